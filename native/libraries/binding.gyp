@@ -1,0 +1,31 @@
+# Third-party code, compiled once into static libraries that every build of the addon links.
+{
+  "includes": ["staged/sources.gypi"],
+  "target_defaults": {
+    "type": "static_library",
+    "standalone_static_library": 1,
+    "win_delay_load_hook": "false",
+    "product_prefix": "lib",
+    "defines": ["NDEBUG", "NOMINMAX"],
+    "cflags": ["-w", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"],
+    "cflags!": ["-fno-omit-frame-pointer"],
+    "xcode_settings": { "GCC_SYMBOLS_PRIVATE_EXTERN": "YES", "GCC_INHIBIT_ALL_WARNINGS": "YES" }
+  },
+  "targets": [
+    {
+      "target_name": "parsers",
+      "sources": ["<@(c_sources)"],
+      "include_dirs": [".", "staged/tree-sitter/include", "staged/tree-sitter/src", "staged/typescript/typescript/src"],
+      "defines": ["TREE_SITTER_REUSE_ALLOCATOR", "TREE_SITTER_HIDE_SYMBOLS", "_DEFAULT_SOURCE"],
+      "cflags_c": ["-std=c11"]
+    },
+    {
+      "target_name": "regex",
+      "sources": ["<@(re2_sources)"],
+      "include_dirs": ["staged/re2/re2", "staged/re2/abseil-cpp"],
+      "cflags!": ["-O3"],
+      "cflags": ["-O2"],
+      "cflags_cc": ["-std=c++20"]
+    }
+  ]
+}

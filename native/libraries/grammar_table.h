@@ -1,0 +1,20 @@
+// The grammars linked into the addon. The build writes the table from native/grammars/grammars.json.
+#pragma once
+
+#include <tree_sitter/api.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+  const char* name;
+  const TSLanguage* (*load)(void);
+} CanopyGrammar;
+
+// Ends with an entry whose name is null.
+extern const CanopyGrammar canopy_grammars[];
+
+#ifdef __cplusplus
+}
+#endif

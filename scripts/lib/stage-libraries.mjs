@@ -1,0 +1,78 @@
+// Gathers the third-party sources (tree-sitter's runtime, the grammars, RE2) for native/libraries/binding.gyp.
+import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
+import { packageFolder, projectRoot } from "./paths.mjs";
+
+export const librariesFolder = join(projectRoot, "native/libraries");
+const stage = join(librariesFolder, "staged");
+const grammarsFolder = join(projectRoot, "native/grammars");
+
+/** Leaves an unchanged file alone, so that make does not compile it again. */
+function stageFile(name, content) {
+  const path = join(stage, name);
+  if (!existsSync(path) || !readFileSync(path).equals(Buffer.from(content))) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  }
+  return `staged/${name}`;
+}
+
+function stageFolder(name, folder, pattern) {
+  return readdirSync(folder, { recursive: true })
+    .map((file) => file.replaceAll("\\", "/"))
+    .filter((file) => pattern.test(file))
+    .map((file) => stageFile(`${name}/${file}`, readFileSync(join(folder, file))));
+}
+
+// Large generated parsers switch optimisation off to compile sooner, which slows their lexers.
+const keepOptimisation = (parser) => parser.toString().replace(/^#pragma (GCC |clang )?optimize.*$/gm, "");
+
+/** A grammar's sources, in its package's layout, with our regenerated tables and scanner in place of upstream's. */
+function stageGrammar(name, { package: packageName, folder = "." }) {
+  const upstream = packageFolder(packageName);
+  const sources = `${name}/${folder}/src`;
+  const ours = (file) => [join(grammarsFolder, name, file)].find(existsSync);
+  const theirs = (file) => [join(upstream, folder, "src", file)].find(existsSync);
+
+  const tables = ours("parser.c.br");
+  const parser = tables ? brotliDecompressSync(readFileSync(tables)) : readFileSync(theirs("parser.c"));
+  stageFolder(name, upstream, /^(?!bindings|node_modules)(?!.*tree_sitter\/parser\.h).*\.h$/);
+  const header = tables ? join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib/src/parser.h") : theirs("tree_sitter/parser.h");
+  stageFile(`${sources}/tree_sitter/parser.h`, readFileSync(header));
+
+  const scanner = ours("scanner.c") ?? theirs("scanner.c");
+  return [
+    stageFile(`${sources}/${name}_parser.c`, keepOptimisation(parser)),
+    ...(scanner ? [stageFile(`${sources}/${name}_scanner.c`, readFileSync(scanner))] : []),
+  ];
+}
+
+function grammarTable(names) {
+  return [
+    '#include "grammar_table.h"',
+    ...names.map((name) => `const TSLanguage *tree_sitter_${name}(void);`),
+    `const CanopyGrammar canopy_grammars[] = {${names.map((name) => `{"${name}", tree_sitter_${name}}, `).join("")}{0, 0}};`,
+    "",
+  ].join("\n");
+}
+
+/** RE2 and the parts of Abseil that it needs, as the npm package's own build lists them. */
+function stageRe2() {
+  const re2 = packageFolder("re2");
+  stageFolder("re2", join(re2, "vendor"), /\.(h|inc)$/);
+  return [...readFileSync(join(re2, "binding.gyp"), "utf8").matchAll(/"vendor\/([^"]+\.cc)"/g)].map(([, file]) =>
+    stageFile(`re2/${file}`, readFileSync(join(re2, "vendor", file))),
+  );
+}
+
+export function stageLibraries() {
+  const grammars = JSON.parse(readFileSync(join(grammarsFolder, "grammars.json"), "utf8"));
+  stageFolder("tree-sitter", join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib"), /\.[ch]$/);
+  const grammarSources = Object.entries(grammars).flatMap(([name, grammar]) => stageGrammar(name, grammar));
+  const variables = {
+    c_sources: ["staged/tree-sitter/src/lib.c", stageFile("grammar_table.c", grammarTable(Object.keys(grammars))), ...grammarSources],
+    re2_sources: stageRe2(),
+  };
+  stageFile("sources.gypi", JSON.stringify({ variables }, null, 2));
+}
