@@ -2,7 +2,6 @@
 {
   "includes": ["staged/sources.gypi"],
   "target_defaults": {
-    "type": "static_library",
     "standalone_static_library": 1,
     "win_delay_load_hook": "false",
     "product_prefix": "lib",
@@ -14,6 +13,7 @@
   "targets": [
     {
       "target_name": "parsers",
+      "type": "static_library",
       "sources": ["<@(c_sources)"],
       "include_dirs": [".", "staged/tree-sitter/include", "staged/tree-sitter/src", "staged/typescript/typescript/src"],
       "defines": ["TREE_SITTER_REUSE_ALLOCATOR", "TREE_SITTER_HIDE_SYMBOLS", "_DEFAULT_SOURCE"],
@@ -21,6 +21,7 @@
     },
     {
       "target_name": "regex",
+      "type": "static_library",
       "sources": ["<@(re2_sources)"],
       "include_dirs": ["staged/re2/re2", "staged/re2/abseil-cpp"],
       "cflags!": ["-O3"],
