@@ -1,0 +1,9 @@
+export default {
+  roots: ["<rootDir>/src", "<rootDir>/test"],
+  testMatch: ["<rootDir>/test/**/*.test.ts"],
+  modulePathIgnorePatterns: ["/fixtures/"],
+  extensionsToTreatAsEsm: [".ts"],
+  transform: { "\\.ts$": "<rootDir>/test/support/strip-types.mjs" },
+  globalSetup: "<rootDir>/test/support/bundle-first.mjs",
+  testTimeout: 60_000,
+};
