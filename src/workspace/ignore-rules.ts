@@ -1,0 +1,63 @@
+import ignore, { type Ignore } from "ignore";
+
+/** The text of one ignore file. Throughout the walk a folder is root-relative and ends in `/`; the root is "". */
+export interface IgnoreFile {
+  folder: string;
+  patterns: string;
+}
+
+/** What a folder inherits from those above it. Plain data, so that it can cross to another thread. */
+export interface IgnoreRules {
+  /** The folder in which git answers for this one; absent outside git. */
+  repository?: string;
+  /** Deepest first. */
+  files: readonly IgnoreFile[];
+  /** Set where ignore files have no say. */
+  suspended?: boolean;
+}
+
+// As git's own default on each platform.
+const ignorecase = process.platform === "win32" || process.platform === "darwin";
+const matchers = new WeakMap<IgnoreFile, Ignore>();
+
+function verdictOf(file: IgnoreFile, path: string) {
+  let matcher = matchers.get(file);
+  if (!matcher) matchers.set(file, (matcher = ignore({ ignorecase, allowRelativePaths: true }).add(file.patterns)));
+  return matcher.test(path.slice(file.folder.length));
+}
+
+export function isIgnored(files: readonly IgnoreFile[], path: string): boolean {
+  for (const file of files) {
+    const { ignored, unignored } = verdictOf(file, path);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/**
+ * The rules inside a folder that is not ignored. A matcher holds everything below an ignored folder to be ignored, so
+ * where a deeper file has overruled it for this folder, it has to be told.
+ */
+export function rulesInside(rules: IgnoreRules, folder: string): IgnoreRules {
+  const isOverruled = (file: IgnoreFile) => file.folder !== folder && verdictOf(file, folder).ignored;
+  if (rules.files.length < 2 || !rules.files.some(isOverruled)) return rules;
+  const exception = (file: IgnoreFile) => `!/${folder.slice(file.folder.length).replace(/[\\*?[]/g, "\\$&")}`;
+  const corrected = (file: IgnoreFile) => ({ ...file, patterns: `${file.patterns}\n${exception(file)}` });
+  return { ...rules, files: rules.files.map((file) => (isOverruled(file) ? corrected(file) : file)) };
+}
+
+/** Whether the rules leave nothing of a folder, as `out/`, `out/*` or its own `*` do. */
+export function hidesContentsOf({ files }: IgnoreRules, folder: string): boolean {
+  const anyName = `${folder}\u0001`;
+  return isIgnored(files, anyName) && isIgnored(files, `${anyName}/`);
+}
+
+export function areSameRules(a: IgnoreRules, b: IgnoreRules): boolean {
+  if (a === b) return true;
+  return (
+    a.repository === b.repository &&
+    a.suspended === b.suspended &&
+    a.files.length === b.files.length &&
+    a.files.every((file, i) => file.folder === b.files[i]!.folder && file.patterns === b.files[i]!.patterns)
+  );
+}
