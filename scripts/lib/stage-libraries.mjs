@@ -41,6 +41,11 @@ function stageGrammar(name, { package: packageName, folder = "." }) {
   const header = tables ? join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib/src/parser.h") : theirs("tree_sitter/parser.h");
   stageFile(`${sources}/tree_sitter/parser.h`, readFileSync(header));
 
+  // Our scanner wraps upstream's, which it includes under this name.
+  if (ours("scanner.c")) {
+    if (theirs("scanner.c")) stageFile(`${sources}/upstream_scanner.c`, readFileSync(theirs("scanner.c")));
+    stageFolder(sources, join(grammarsFolder, "common"), /\.h$/);
+  }
   const scanner = ours("scanner.c") ?? theirs("scanner.c");
   return [
     stageFile(`${sources}/${name}_parser.c`, keepOptimisation(parser)),

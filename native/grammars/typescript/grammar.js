@@ -1,0 +1,3 @@
+import { extendTypeScript } from "../common/typescript.js";
+
+export default extendTypeScript("typescript");
