@@ -66,9 +66,10 @@ function grammarTable(names) {
 function stageRe2() {
   const re2 = packageFolder("re2");
   stageFolder("re2", join(re2, "vendor"), /\.(h|inc)$/);
-  return [...readFileSync(join(re2, "binding.gyp"), "utf8").matchAll(/"vendor\/([^"]+\.cc)"/g)].map(([, file]) =>
-    stageFile(`re2/${file}`, readFileSync(join(re2, "vendor", file))),
-  );
+  return [...readFileSync(join(re2, "binding.gyp"), "utf8").matchAll(/"vendor\/([^"]+\.cc)"/g)]
+    .map(([, file]) => file)
+    .filter((file) => process.platform === "win32" || !file.endsWith("_win.cc"))
+    .map((file) => stageFile(`re2/${file}`, readFileSync(join(re2, "vendor", file))));
 }
 
 export function stageLibraries() {
