@@ -1,1 +1,81 @@
-export {};
+import { Argument, Command as Parser, CommanderError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { createCancelFlag } from "../../cancel.ts";
+import { UserError } from "../../errors.ts";
+import { newAnswerFolder } from "../../tools/framework/answer-files.ts";
+import { readCatalogue } from "../../tools/framework/catalogue.ts";
+import type { Surroundings } from "../../tools/framework/context.ts";
+import { Engine } from "../../tools/framework/engine.ts";
+import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
+import { loadTool } from "../../tools/index.ts";
+import { declareArguments } from "./arguments.ts";
+import { printLine, showProgress, tolerateClosedOutput } from "./terminal.ts";
+
+async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>, audience: Surroundings["audience"]) {
+  const { json, root } = parser.optsWithGlobals<{ json?: boolean; root?: string }>();
+  const engine = new Engine();
+  try {
+    // Nothing sets the flag: with no handler for it, Ctrl-C ends the process at once, native threads included.
+    const surroundings = { cwd: process.cwd(), root, audience, cancel: createCancelFlag(), onProgress: showProgress };
+    const outcome = await engine.run(tool, args, surroundings);
+    if (outcome.failed) process.exitCode = 1;
+    const answerFolder = audience === "model" ? newAnswerFolder() : undefined;
+    printLine(process.stdout, json ? JSON.stringify(outcome.answer) : await outcome.text(answerFolder));
+  } finally {
+    await engine.close();
+  }
+}
+
+const examplesHelp = (examples: string[]) =>
+  examples.length > 0 ? ["\nExamples:", ...examples.map((example) => `  canopy ${example}`)].join("\n") : "";
+
+function buildProgram(catalogue: ToolDescription[]): Parser {
+  const program = new Parser("canopy")
+    .description("Structural queries, and call, import and inheritance graphs, for source code.")
+    .option("--json", "print the whole answer as JSON, with no token budget")
+    .option("--root <folder>", "the workspace (default: the git work tree, else the folder given)")
+    .version(manifest.version)
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+
+  for (const tool of catalogue) {
+    for (const command of tool.commands) {
+      const parser = program.command(command.name).description(command.summary);
+      const collectArguments = declareArguments(parser, tool, command);
+      parser.addHelpText("after", examplesHelp(command.examples ?? []));
+      parser.action(async () => answer(parser, await loadTool(tool.name), collectArguments(), "shell"));
+    }
+  }
+
+  const call: Parser = program
+    .command("call")
+    .description("Run a tool with the arguments that Pi would pass, and print what the model would see")
+    .addArgument(new Argument("<tool>", "the tool").choices(catalogue.map(({ name }) => name)))
+    .argument("[arguments]", "a JSON object", "{}")
+    .action(async (name: string, json: string) => {
+      const { parseCallArguments } = await import("./call-arguments.ts");
+      const tool = await loadTool(name);
+      await answer(call, tool, parseCallArguments(tool, json), "model");
+    });
+
+  const firstExamples = catalogue.flatMap((tool) => tool.commands[0]?.examples?.slice(0, 1) ?? []);
+  return program.addHelpText("after", examplesHelp(firstExamples));
+}
+
+/** Runs the command line of this process, and sets its exit status: 0 answered, 1 failed, 2 wrong usage. */
+async function runCommandLine(): Promise<void> {
+  tolerateClosedOutput();
+  try {
+    await buildProgram(readCatalogue()).parseAsync();
+  } catch (error) {
+    // Commander has printed its own message, or the help that was asked for.
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else if (!(error instanceof UserError)) throw error;
+    else {
+      printLine(process.stderr, `canopy: ${error.message}`);
+      process.exitCode = error.exitStatus;
+    }
+  }
+}
+
+void runCommandLine();

@@ -1,0 +1,81 @@
+import { build } from "esbuild";
+import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import { compileFunction } from "node:vm";
+import { projectRoot } from "./paths.mjs";
+
+const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
+const toolList = join(projectRoot, "src/tools/index.ts");
+
+/** Replaces a file in one step, and only if it differs, because a running Pi may be loading it. */
+function publish(path, content) {
+  if (existsSync(path) && readFileSync(path, "utf8") === content) return;
+  writeFileSync(`${path}.${process.pid}`, content, { mode: content.startsWith("#!") ? 0o755 : 0o644 });
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+/** Runs the bundled list of tools, to save what hosts need to know of each without loading it. */
+async function describeTools({ path, text }) {
+  const module = { exports: {} };
+  compileFunction(text, ["module", "require", "__filename"])(module, createRequire(import.meta.url), path);
+  const descriptions = [];
+  for (const [name, load] of Object.entries(module.exports.tools)) {
+    const tool = (await load()).default;
+    if (tool?.name !== name) throw new Error(`The module listed as ${name} has no tool of that name as its default.`);
+    descriptions.push(tool);
+  }
+  return JSON.stringify(descriptions);
+}
+
+function redirections(tools) {
+  return {
+    name: "redirections",
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\.\/command\.ts$/ }, ({ importer }) =>
+        basename(importer) === "launch.ts" ? { path: "./command.js", external: true } : undefined,
+      );
+      bundler.onResolve({ filter: /\/tools\/index\.ts$/ }, () => ({ path: tools }));
+    },
+  };
+}
+
+/**
+ * Writes into `dist` the command (cli.js), every src/…/NAME.worker.ts (NAME.worker.js) and the tools' descriptions
+ * (tools.json). Tests of the hosts pass their own list of `tools`.
+ */
+export async function bundle(dist, tools = toolList) {
+  const workers = readdirSync(join(projectRoot, "src"), { recursive: true }).filter((file) =>
+    file.endsWith(".worker.ts"),
+  );
+  const { outputFiles } = await build({
+    absWorkingDir: projectRoot,
+    entryPoints: {
+      cli: "src/hosts/cli/launch.ts",
+      command: "src/hosts/cli/command.ts",
+      tools,
+      ...Object.fromEntries(workers.map((file) => [basename(file, ".ts"), join("src", file)])),
+    },
+    outdir: dist,
+    bundle: true,
+    write: false,
+    platform: "node",
+    target: "node20",
+    // CommonJS starts sooner than ES modules. What is behind import() is still evaluated only on first use.
+    format: "cjs",
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "bundleUrl" },
+    banner: { js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    mainFields: ["module", "main"],
+    external: Object.keys(manifest.dependencies),
+    plugins: [redirections(tools)],
+    logLevel: "warning",
+  });
+
+  mkdirSync(dist, { recursive: true });
+  publish(join(dist, "package.json"), '{ "type": "commonjs" }\n');
+  for (const file of outputFiles) {
+    if (basename(file.path) === "tools.js") publish(join(dist, "tools.json"), await describeTools(file));
+    else publish(file.path, file.text);
+  }
+}

@@ -1,0 +1,78 @@
+import { throwIfCancelled } from "../../cancel.ts";
+import { causeOf } from "../../errors.ts";
+import { Workspace } from "../../workspace/workspace.ts";
+import { newAnswerFile, saveAnswerFile } from "./answer-files.ts";
+import { type Surroundings, ToolContext } from "./context.ts";
+import { defaultMaxTokens, fitToBudget, linesLayout } from "./layout.ts";
+import { spellParameter } from "./spelling.ts";
+import type { Answer, Tool } from "./tool.ts";
+
+export interface Outcome {
+  answer: Answer;
+  failed: boolean;
+  /** The text within the call's budget. If it is cut, the whole goes into `answerFolder`, where one is given. */
+  text(answerFolder?: string): Promise<string>;
+}
+
+const workspacesKept = 8;
+
+/** Saves a whole answer, and says where it is or why it is not. */
+export async function offerInFile(folder: string, extension: string, text: string): Promise<string> {
+  const path = newAnswerFile(folder, extension);
+  return saveAnswerFile(path, text).then(
+    () => `Everything is in ${path}`,
+    (error) => `The rest could not be saved to a file (${causeOf(error)})`,
+  );
+}
+
+/** Runs tools, one at a time, and keeps the workspaces that they used last. */
+export class Engine {
+  /** Least recently used first. */
+  readonly #workspaces = new Map<string, Workspace>();
+
+  /** `args` must already fit the tool's schema. */
+  async run(tool: Tool, args: Record<string, unknown>, surroundings: Surroundings): Promise<Outcome> {
+    throwIfCancelled(surroundings.cancel);
+    await this.#keepAtMost(workspacesKept);
+    const context = new ToolContext(surroundings, (root) => this.#workspaceAt(root));
+    for (const name of Object.keys(args)) {
+      if (!(name in tool.parameters.properties)) context.notes.add(`Unknown parameter "${name}" has no effect.`);
+    }
+    const own = await tool.run(args, context);
+    throwIfCancelled(surroundings.cancel);
+    const answer = { ...own, notes: [...context.notes, ...own.notes] };
+
+    const spell = (parameter: string, value?: string | number) =>
+      spellParameter(surroundings.audience, parameter, value);
+    const text = (answerFolder?: string) => {
+      const rendered = tool.render(answer, { args, spell });
+      const layout = typeof rendered === "string" ? linesLayout(rendered) : rendered;
+      const maxTokens = (args.maxTokens as number | undefined) ?? defaultMaxTokens;
+      return fitToBudget(layout, answer.notes, maxTokens, async (whole) => {
+        if (!answerFolder) return `Raise ${spell("maxTokens")} for more, or use --json for everything.`;
+        const offer = await offerInFile(answerFolder, layout.fileExtension ?? "txt", whole);
+        return `Raise ${spell("maxTokens")} for more. ${offer}`;
+      });
+    };
+    return { answer, failed: tool.failed?.(answer) ?? false, text };
+  }
+
+  close(): Promise<void> {
+    return this.#keepAtMost(0);
+  }
+
+  #workspaceAt(root: string): Workspace {
+    const workspace = this.#workspaces.get(root) ?? new Workspace(root);
+    this.#workspaces.delete(root);
+    this.#workspaces.set(root, workspace);
+    return workspace;
+  }
+
+  async #keepAtMost(count: number): Promise<void> {
+    for (const [root, workspace] of this.#workspaces) {
+      if (this.#workspaces.size <= count) return;
+      this.#workspaces.delete(root);
+      await workspace.close();
+    }
+  }
+}
