@@ -5,7 +5,13 @@ import { readText } from "./text.ts";
 /** JSON that may have comments and trailing commas; undefined if blank. A fault is a UserError at `name:line:column`. */
 export function parseJson(text: string, name: string): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch {
+    // The parser recurses, and throws for nothing but an exhausted stack.
+    throw new UserError(`${name}: the JSON is nested too deeply.`);
+  }
   const [fault] = errors;
   if (!fault) return value;
   const lines = text.slice(0, fault.offset).split(/\r\n?|\n/);

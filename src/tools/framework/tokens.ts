@@ -3,7 +3,7 @@ const piece = / ?[A-Z]?[a-z]+| ?[A-Z]+|\d{1,3}| ?[!-/:-@[-`{-~]+|\s+|[^]/gu;
 
 function tokensIn(text: string): number {
   const last = text.charCodeAt(text.length - 1);
-  if (last > 0x7f) return Buffer.byteLength(text) * 0.75;
+  if (last > 0x7f) return Buffer.byteLength(text) / 2;
   const length = text.length - (text.length > 1 && text.startsWith(" ") ? 1 : 0);
   if (last >= 0x61 && last <= 0x7a) return 1 + Math.max(0, length - 4) / 6;
   if (last <= 0x20) return Math.ceil(length / 12);
