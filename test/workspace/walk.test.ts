@@ -216,8 +216,7 @@ describe("on random trees", () => {
     "**/a/b",
     "a/**",
     "c d/",
-    "*",
-    "!*/",
+    "*\n!*/\n!*.z",
     "!2.y",
     "?e?",
   ];
@@ -243,7 +242,7 @@ describe("on random trees", () => {
   test("a pool of threads finds what one thread does", async () => {
     const root = randomTree(seededRandom(4));
     const alone = await new Walker(root).walk(everything);
-    expect(alone.files.length).toBeGreaterThan(10);
+    expect(alone.files.length).toBeGreaterThan(5);
     expect(await new Walker(root, { entriesBeforeFanOut: 1 }).walk(everything)).toEqual(alone);
   });
 

@@ -1,0 +1,9 @@
+import usual from "../../jest.config.mjs";
+
+export default {
+  ...usual,
+  rootDir: "../..",
+  testMatch: ["<rootDir>/test/install/*.test.ts"],
+  testPathIgnorePatterns: [],
+  testTimeout: 20 * 60_000,
+};
