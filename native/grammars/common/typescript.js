@@ -80,6 +80,9 @@ const typeRules = {
   _conditional_on_keyword: ($) =>
     replace(base.rules.conditional_type, field("left", $.type), field("left", alias("type", $.type_identifier))),
 
+  // typeof import.meta.env
+  _type_query_member_expression: ($, previous) => allow(previous, $.this, $.meta_property),
+
   // keyof readonly A[]
   index_type_query: ($, previous) => allow(previous, $.primary_type, $.readonly_type),
 };
@@ -97,7 +100,7 @@ const statementRules = {
       field("left", choice($._lhs_expression, $.parenthesized_expression)),
       seq(field("kind", choice("using", seq("await", "using"))), field("left", $.identifier)),
     ),
-  _reserved_identifier: (_, previous) => choice(previous, "using", "abstract", "global"),
+  _reserved_identifier: (_, previous) => choice(previous, "using", "abstract", "accessor", "global"),
 
   // sql<Row>`select 1`
   call_expression: ($, previous) =>
@@ -137,8 +140,6 @@ const memberRules = {
 
   // static [key: string]: T
   index_signature: (_, previous) => seq(optional("static"), previous),
-
-  _property_name: ($, previous) => choice(previous, alias("accessor", $.property_identifier)),
 };
 
 export const extendTypeScript = (name) =>
