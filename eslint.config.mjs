@@ -18,8 +18,8 @@ export default defineConfig(
   },
   { files: ["test/**"], languageOptions: { globals: globals.jest } },
   {
-    // The tree-sitter CLI loads grammars as CommonJS and supplies its rule functions as globals.
-    files: ["native/grammars/**/*.{js,cjs}"],
-    rules: { "no-undef": "off", "@typescript-eslint/no-require-imports": "off" },
+    // The tree-sitter CLI supplies its rule functions as globals.
+    files: ["native/grammars/**/*.js"],
+    rules: { "no-undef": "off" },
   },
 );

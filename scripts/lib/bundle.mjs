@@ -1,12 +1,15 @@
 import { build } from "esbuild";
 import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
+import { commanderWithoutChildProcess, inOwnFiles, onlyUsedTypebox, withToolList } from "./bundle-plugins.mjs";
 import { projectRoot } from "./paths.mjs";
 
 const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
 const toolList = join(projectRoot, "src/tools/index.ts");
+// These get their own copies of whatever they import, so share no classes or state with the file that loads them.
+const loadedOnDemand = ["src/hosts/cli/command.ts", "src/hosts/cli/call-arguments.ts"];
 
 /** Replaces a file in one step, and only if it differs, because a running Pi may be loading it. */
 function publish(path, content) {
@@ -28,33 +31,24 @@ async function describeTools({ path, text }) {
   return JSON.stringify(descriptions);
 }
 
-function redirections(tools) {
-  return {
-    name: "redirections",
-    setup(bundler) {
-      bundler.onResolve({ filter: /^\.\/command\.ts$/ }, ({ importer }) =>
-        basename(importer) === "launch.ts" ? { path: "./command.js", external: true } : undefined,
-      );
-      bundler.onResolve({ filter: /\/tools\/index\.ts$/ }, () => ({ path: tools }));
-    },
-  };
-}
+const sourcesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => join(folder, file));
 
 /**
  * Writes into `dist` the command (cli.js), every src/…/NAME.worker.ts (NAME.worker.js) and the tools' descriptions
  * (tools.json). Tests of the hosts pass their own list of `tools`.
  */
 export async function bundle(dist, tools = toolList) {
-  const workers = readdirSync(join(projectRoot, "src"), { recursive: true }).filter((file) =>
-    file.endsWith(".worker.ts"),
-  );
+  const sources = sourcesIn(join(projectRoot, "src"));
+  const named = [...loadedOnDemand, ...sources.filter((path) => path.endsWith(".worker.ts"))];
   const { outputFiles } = await build({
     absWorkingDir: projectRoot,
     entryPoints: {
       cli: "src/hosts/cli/launch.ts",
-      command: "src/hosts/cli/command.ts",
       tools,
-      ...Object.fromEntries(workers.map((file) => [basename(file, ".ts"), join("src", file)])),
+      ...Object.fromEntries(named.map((path) => [basename(path, ".ts"), path])),
     },
     outdir: dist,
     bundle: true,
@@ -68,7 +62,12 @@ export async function bundle(dist, tools = toolList) {
     banner: { js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     mainFields: ["module", "main"],
     external: Object.keys(manifest.dependencies),
-    plugins: [redirections(tools)],
+    plugins: [
+      inOwnFiles(loadedOnDemand),
+      withToolList(tools),
+      onlyUsedTypebox([...sources, ...sourcesIn(dirname(tools))]),
+      commanderWithoutChildProcess,
+    ],
     logLevel: "warning",
   });
 

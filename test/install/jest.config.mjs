@@ -5,5 +5,6 @@ export default {
   rootDir: "../..",
   testMatch: ["<rootDir>/test/install/*.test.ts"],
   testPathIgnorePatterns: [],
+  maxWorkers: 1,
   testTimeout: 20 * 60_000,
 };

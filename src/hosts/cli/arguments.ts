@@ -1,8 +1,10 @@
 // Derives a command's positional arguments and flags from its tool's schema.
 import { Argument, type Command as Parser, InvalidArgumentError, Option } from "commander";
+import { UsageError, causeOf } from "../../errors.ts";
 import { defaultMaxTokens } from "../../tools/framework/layout.ts";
 import { kebabCase } from "../../tools/framework/spelling.ts";
 import type { Command, ToolDescription } from "../../tools/framework/tool.ts";
+import { isJsonObject, parseJson } from "../../workspace/json.ts";
 
 interface Schema {
   type?: string;
@@ -85,4 +87,14 @@ export function declareArguments(parser: Parser, tool: ToolDescription, command:
     ];
     return { ...Object.fromEntries(values.filter(([, value]) => value !== undefined)), ...preset };
   };
+}
+
+export function parseJsonArgument(json: string): Record<string, unknown> {
+  try {
+    const value = parseJson(json, "arguments") ?? {};
+    if (isJsonObject(value)) return value;
+  } catch (error) {
+    throw new UsageError(causeOf(error));
+  }
+  throw new UsageError("The arguments must be a JSON object.");
 }

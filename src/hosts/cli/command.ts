@@ -1,15 +1,15 @@
 import { Argument, Command as Parser, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { createCancelFlag } from "../../cancel.ts";
-import { UserError } from "../../errors.ts";
+import { UsageError, UserError } from "../../errors.ts";
 import { newAnswerFolder } from "../../tools/framework/answer-files.ts";
 import { readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { Surroundings } from "../../tools/framework/context.ts";
 import { Engine } from "../../tools/framework/engine.ts";
 import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
-import { declareArguments } from "./arguments.ts";
-import { printLine, showProgress, tolerateClosedOutput } from "./terminal.ts";
+import { declareArguments, parseJsonArgument } from "./arguments.ts";
+import { printAnswer, printError, showProgress } from "./terminal.ts";
 
 async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>, audience: Surroundings["audience"]) {
   const { json, root } = parser.optsWithGlobals<{ json?: boolean; root?: string }>();
@@ -20,7 +20,7 @@ async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>,
     const outcome = await engine.run(tool, args, surroundings);
     if (outcome.failed) process.exitCode = 1;
     const answerFolder = audience === "model" ? newAnswerFolder() : undefined;
-    printLine(process.stdout, json ? JSON.stringify(outcome.answer) : await outcome.text(answerFolder));
+    printAnswer(json ? JSON.stringify(outcome.answer) : await outcome.text(answerFolder));
   } finally {
     await engine.close();
   }
@@ -36,6 +36,7 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
     .option("--root <folder>", "the workspace (default: the git work tree, else the folder given)")
     .version(manifest.version)
     .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => printAnswer(text.trimEnd()) })
     .exitOverride();
 
   for (const tool of catalogue) {
@@ -53,9 +54,11 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
     .addArgument(new Argument("<tool>", "the tool").choices(catalogue.map(({ name }) => name)))
     .argument("[arguments]", "a JSON object", "{}")
     .action(async (name: string, json: string) => {
-      const { parseCallArguments } = await import("./call-arguments.ts");
+      const { checkArguments } = await import("./call-arguments.ts");
       const tool = await loadTool(name);
-      await answer(call, tool, parseCallArguments(tool, json), "model");
+      const { args, faults } = checkArguments(tool, parseJsonArgument(json));
+      if (faults.length > 0) throw new UsageError(`Invalid arguments for ${name}: ${faults.join("; ")}.`);
+      await answer(call, tool, args, "model");
     });
 
   const firstExamples = catalogue.flatMap((tool) => tool.commands[0]?.examples?.slice(0, 1) ?? []);
@@ -64,7 +67,6 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
 
 /** Runs the command line of this process, and sets its exit status: 0 answered, 1 failed, 2 wrong usage. */
 async function runCommandLine(): Promise<void> {
-  tolerateClosedOutput();
   try {
     await buildProgram(readCatalogue()).parseAsync();
   } catch (error) {
@@ -72,7 +74,7 @@ async function runCommandLine(): Promise<void> {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
     else if (!(error instanceof UserError)) throw error;
     else {
-      printLine(process.stderr, `canopy: ${error.message}`);
+      printError(error.message);
       process.exitCode = error.exitStatus;
     }
   }

@@ -1,3 +1,5 @@
+import { fstatSync, writeSync } from "node:fs";
+
 // eslint-disable-next-line no-control-regex
 const controlCharacters = /[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 const clearLine = "\r\x1b[K";
@@ -17,17 +19,34 @@ export function showProgress(message: string): void {
   isShowingProgress = true;
 }
 
-export function printLine(stream: NodeJS.WriteStream, text: string): void {
+function clearProgress(): void {
   if (isShowingProgress) process.stderr.write(clearLine);
   isShowingProgress = false;
-  stream.write(`${stream.isTTY ? asPlainText(text) : text}\n`);
 }
 
-/** A reader that has seen enough, as `head` has, is no failure. */
-export function tolerateClosedOutput(): void {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code === "EPIPE") return;
-    printLine(process.stderr, `canopy: cannot write the answer: ${error.message}`);
-    process.exitCode = 1;
-  });
+export function printError(message: string): void {
+  clearProgress();
+  process.stderr.write(`canopy: ${asPlainText(message)}\n`);
+}
+
+function reportWriteError(error: NodeJS.ErrnoException): void {
+  // A reader that has seen enough, as `head` has, is no failure.
+  if (error.code === "EPIPE") return;
+  printError(`Cannot write the answer: ${error.message}`);
+  process.exitCode = 1;
+}
+
+/** Writes to the descriptor itself where it can: setting up `process.stdout` for a pipe takes milliseconds. */
+export function printAnswer(text: string): void {
+  clearProgress();
+  if (fstatSync(1).isCharacterDevice() && process.stdout.isTTY)
+    return void process.stdout.write(`${asPlainText(text)}\n`);
+  let rest = Buffer.from(`${text}\n`);
+  try {
+    while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
+  } catch (thrown) {
+    const error = thrown as NodeJS.ErrnoException;
+    if (error.code === "EAGAIN") process.stdout.on("error", reportWriteError).write(rest);
+    else reportWriteError(error);
+  }
 }

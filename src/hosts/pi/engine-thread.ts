@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as delay } from "node:timers/promises";
 import type { Piscina } from "piscina";
@@ -75,8 +76,9 @@ export class EngineThread {
   }
 
   async #start(): Promise<Piscina> {
-    const { Piscina } = await import("piscina");
-    // Loading the library and starting a thread take a few milliseconds each; Pi gets a turn in between.
+    // Loading the library (sooner done by require) and starting a thread take milliseconds; Pi gets turns in between.
+    await nextTurn();
+    const { Piscina } = createRequire(import.meta.url)("piscina") as typeof import("piscina");
     await nextTurn();
     const filename = join(packageRoot, "dist/engine.worker.js");
     // With atomics, an idle worker would block its own event loop.

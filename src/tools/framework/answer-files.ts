@@ -1,5 +1,6 @@
 // Whole answers that were too long to show, in a private temporary folder that the host removes when it shuts down.
-import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
+// Through node:fs, the promise functions load only when first used.
+import { promises as fs } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -13,18 +14,18 @@ export const newAnswerFolder = () => join(tmpdir(), prefix + randomName());
 
 export const newAnswerFile = (folder: string, extension: string) => join(folder, `${randomName()}.${extension}`);
 
-export const removeAnswerFolder = (folder: string) => rm(folder, { recursive: true, force: true }).catch(() => {});
+export const removeAnswerFolder = (folder: string) => fs.rm(folder, { recursive: true, force: true }).catch(() => {});
 
 /** A host that is killed cannot tidy up, and `canopy call` exits before anyone has read its file. */
 async function removeAbandonedFolders(parent: string): Promise<void> {
-  for (const name of await readdir(parent)) {
-    const stats = name.startsWith(prefix) && (await stat(join(parent, name)).catch(() => undefined));
+  for (const name of await fs.readdir(parent)) {
+    const stats = name.startsWith(prefix) && (await fs.stat(join(parent, name)).catch(() => undefined));
     if (stats && Date.now() - stats.mtimeMs > abandonedAfterMs) await removeAnswerFolder(join(parent, name));
   }
 }
 
 export async function saveAnswerFile(path: string, text: string): Promise<void> {
-  const isNewFolder = await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFile(path, text, { flag: "wx", mode: 0o600 });
+  const isNewFolder = await fs.mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await fs.writeFile(path, text, { flag: "wx", mode: 0o600 });
   if (isNewFolder) await removeAbandonedFolders(dirname(dirname(path))).catch(() => {});
 }

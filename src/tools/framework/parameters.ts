@@ -1,4 +1,4 @@
-// Import typebox as a namespace, as here: `{ Type }` would bundle and evaluate all of it.
+// Import typebox as here and call `Type.…` directly: the bundler keeps only the builders that it finds spelled so.
 import * as Type from "typebox";
 
 /** A plain `enum`, which every provider accepts; a union of literals is rejected by some. */
