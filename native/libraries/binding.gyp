@@ -4,7 +4,6 @@
   "target_defaults": {
     "standalone_static_library": 1,
     "win_delay_load_hook": "false",
-    "product_prefix": "lib",
     "defines": ["NDEBUG", "NOMINMAX"],
     "cflags": ["-w", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"],
     "cflags!": ["-fno-omit-frame-pointer"],

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace canopy {
+
+// While one lives, tree-sitter's allocations on this thread come from a bump allocator that is reset at its end.
+// Nothing that tree-sitter allocates meanwhile may outlive it: parsers and cursors are made per file, queries outside.
+class ArenaScope {
+ public:
+  ArenaScope();
+  ~ArenaScope();
+  ArenaScope(const ArenaScope&) = delete;
+  ArenaScope& operator=(const ArenaScope&) = delete;
+
+  // True if all that was allocated so far goes with the reset, so that a tree need not be freed node by node.
+  static bool holdsEverything();
+};
+
+}  // namespace canopy

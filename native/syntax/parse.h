@@ -1,0 +1,35 @@
+#pragma once
+
+#include <tree_sitter/api.h>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "syntax/flatten.h"
+#include "syntax/refusal.h"
+
+namespace canopy {
+
+using Node = CanopyNode;
+using NodeId = uint32_t;
+using Nodes = std::vector<Node>;
+constexpr NodeId kNoNode = UINT32_MAX;
+
+struct TreeDeleter {
+  void operator()(TSTree* tree) const;
+};
+using Tree = std::unique_ptr<TSTree, TreeDeleter>;
+
+// Null for a name that is not in the grammar table.
+const TSLanguage* findGrammar(std::string_view name);
+
+// Both throw a Refusal.
+Tree parse(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog);
+Nodes flatten(const Tree& tree);
+
+inline std::string_view textOf(const Node& node, std::string_view source) {
+  return source.substr(node.start, node.end - node.start);
+}
+
+}  // namespace canopy

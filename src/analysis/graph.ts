@@ -1,0 +1,131 @@
+// The graph format, and the gathering of nodes and edges into it.
+import type { Definition, SourceFile } from "../native/facts/index.ts";
+import type { Codebase } from "./codebase.ts";
+import { kindOf, qualifiedName } from "./naming.ts";
+
+export type GraphType = "calls" | "imports" | "inheritance";
+export type EdgeType = "calls" | "imports" | "inherits" | "implements";
+export type Confidence = "resolved" | "possible";
+
+export interface GraphNode {
+  id: string;
+  /** A kind of definition, `file`, `external`, or `unresolved` for what could not be found. */
+  type: string;
+  name: string;
+  /** Absent for what lies outside the project. */
+  file?: string;
+  line?: number;
+  endLine?: number;
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  type: EdgeType;
+  lines: number[];
+  confidence: Confidence;
+}
+
+export interface Graph {
+  type: GraphType;
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+  metadata: Record<string, number>;
+}
+
+interface Vertex {
+  node: GraphNode;
+  index: number;
+  /** By the target's index and the confidence. */
+  edges: Map<number, { to: Vertex; type: EdgeType; confidence: Confidence; lines: number[] }> | undefined;
+}
+
+const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
+
+export class GraphBuilder {
+  readonly #codebase: Codebase;
+  readonly #display: (path: string) => string;
+  readonly #vertices = new Map<Definition | string, Vertex>();
+
+  /** `display` turns a root-relative path into the one that the answer shows. */
+  constructor(codebase: Codebase, display: (path: string) => string) {
+    this.#codebase = codebase;
+    this.#display = display;
+  }
+
+  #add(key: Definition | string, node: GraphNode): Vertex {
+    const vertex = { node, index: this.#vertices.size, edges: undefined };
+    this.#vertices.set(key, vertex);
+    return vertex;
+  }
+
+  definition(definition: Definition): Vertex {
+    const known = this.#vertices.get(definition);
+    if (known) return known;
+    const name = qualifiedName(this.#codebase, definition) || "(anonymous)";
+    if (definition.file.isOutside) return this.outside(name);
+    const file = this.#display(definition.file.path);
+    const { line, endLine } = definition;
+    return this.#add(definition, {
+      id: `${file}:${name}`,
+      type: kindOf(this.#codebase, definition),
+      name,
+      file,
+      line,
+      endLine,
+    });
+  }
+
+  file(path: string, source?: SourceFile): Vertex {
+    const known = this.#vertices.get(`file ${path}`);
+    if (known) return known;
+    const file = this.#display(path);
+    const endLine = Math.max(1, (source ?? this.#codebase.snapshot.source(path))?.slab.lineCount ?? 1);
+    return this.#add(`file ${path}`, { id: file, type: "file", name: file, file, line: 1, endLine });
+  }
+
+  outside(name: string, type: "external" | "unresolved" = "external"): Vertex {
+    const id = `${type}:${name}`;
+    return this.#vertices.get(id) ?? this.#add(id, { id, type, name });
+  }
+
+  link(from: Vertex, to: Vertex, type: EdgeType, line: number, confidence: Confidence = "resolved"): void {
+    const key = to.index * 2 + Number(confidence === "possible");
+    const edge = (from.edges ??= new Map()).get(key) as { lines: number[] } | undefined;
+    if (edge) edge.lines.push(line);
+    else from.edges.set(key, { to, type, confidence, lines: [line] });
+  }
+
+  /** Nodes in order of file and line, then those outside; edges in the order of their nodes. */
+  finish(type: GraphType, metadata: Record<string, number>): Graph {
+    const vertices = [...this.#vertices.values()].sort(
+      ({ node: a }, { node: b }) =>
+        Number(a.file === undefined) - Number(b.file === undefined) ||
+        (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) || compareText(a.id, b.id) : compareText(a.file!, b.file!)),
+    );
+    const nodes = vertices.map((vertex, index) => ((vertex.index = index), vertex.node));
+    tellTwinsApart(nodes);
+    const edges: GraphEdge[] = [];
+    for (const from of vertices) {
+      if (!from.edges) continue;
+      for (const { to, type, lines, confidence } of [...from.edges.values()].sort((a, b) => a.to.index - b.to.index)) {
+        const distinct = lines.length > 1 ? [...new Set(lines)].sort((a, b) => a - b) : lines;
+        edges.push({ from: from.node.id, to: to.node.id, type, lines: distinct, confidence });
+      }
+    }
+    return { type, nodes, edges, metadata };
+  }
+}
+
+/** Overloads and redefinitions share a name, so their ids get `@line`. */
+function tellTwinsApart(nodes: readonly GraphNode[]): void {
+  const counts = new Map<string, number>();
+  for (const { id } of nodes) counts.set(id, (counts.get(id) ?? 0) + 1);
+  for (const node of nodes) {
+    if (counts.get(node.id) === 1) continue;
+    const id = `${node.id}@${node.line}`;
+    const earlier = counts.get(id) ?? 0;
+    counts.set(id, earlier + 1);
+    node.id = earlier === 0 ? id : `${id}#${earlier + 1}`;
+  }
+}

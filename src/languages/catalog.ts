@@ -1,0 +1,71 @@
+// Which language a file is in, and which grammar and queries read it.
+
+export interface Language {
+  name: string;
+  /** Lower case, with the dot. */
+  extensions: readonly string[];
+  /** Other names that users give it. */
+  aliases?: readonly string[];
+  /** Languages of one family resolve across each other, by one set of rules. None for markup and data. */
+  family?: string;
+  /** The grammar for each extension whose grammar is not named like the language. */
+  grammars?: Readonly<Record<string, string>>;
+  /** Files with this extension are in another language if that RE2 expression is found in them. */
+  ambiguous?: { extension: string; language: string; when: string };
+}
+
+const CPP_IN_HEADER = [
+  String.raw`(?m)^[ \t]*(?:inline\s+)?namespace(?:\s+[\w:]+)?\s*\{`,
+  String.raw`^[ \t]*(?:class|enum\s+class)\s+(?:\w+(?:\([^)\n]*\))?\s+)?\w+\s*(?:final\s*)?[:{;]`,
+  String.raw`^[ \t]*struct\s+\w+\s*(?:final\s*)?:\s*\w`,
+  String.raw`^[ \t]*template\s*<`,
+  String.raw`^[ \t]*(?:public|private|protected)\s*:\s*$`,
+  String.raw`^[ \t]*using\s+(?:namespace\s+[\w:]+\s*;|\w+\s*=|\w+::)`,
+  String.raw`^[ \t]*#\s*include\s*<[a-z_]+>`,
+  String.raw`^[ \t]*(?:virtual|constexpr|explicit)\s+[\w:<>*&~ ]+\(`,
+  String.raw`^[ \t]*[\w<>*&, ()]*\b(?:std::\w|\)\s*const\s*[;{])`,
+].join("|");
+
+export const LANGUAGES: readonly Language[] = [
+  {
+    name: "c",
+    extensions: [".c", ".h"],
+    family: "c",
+    ambiguous: { extension: ".h", language: "cpp", when: CPP_IN_HEADER },
+  },
+  { name: "cpp", extensions: [".cpp", ".hpp", ".cc", ".hh", ".cxx", ".hxx"], aliases: ["c++"], family: "c" },
+  { name: "css", extensions: [".css", ".scss", ".less"] },
+  { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
+  { name: "html", extensions: [".html", ".htm", ".shtml", ".xhtml"] },
+  { name: "java", extensions: [".java"], family: "java" },
+  { name: "javascript", extensions: [".js", ".jsx", ".mjs", ".cjs"], family: "ecmascript" },
+  { name: "python", extensions: [".py", ".pyw", ".pyi"], family: "python" },
+  { name: "ruby", extensions: [".rb", ".rake", ".gemspec", ".ru"], family: "ruby" },
+  { name: "rust", extensions: [".rs"], family: "rust" },
+  {
+    name: "typescript",
+    extensions: [".ts", ".tsx", ".mts", ".cts"],
+    family: "ecmascript",
+    grammars: { ".tsx": "tsx" },
+  },
+];
+
+const byName = new Map(LANGUAGES.map((language) => [language.name, language]));
+const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
+
+export const extensionOf = (path: string) => /\.[^./\\]*$/.exec(path)?.[0].toLowerCase() ?? "";
+
+/** By its name alone. The addon has the last word on an ambiguous file: see `Slab.language`. */
+export const languageOfPath = (path: string): Language | undefined => byExtension.get(extensionOf(path));
+
+/** By name, alias or extension, in any letter case. */
+export function languageNamed(word: string): Language | undefined {
+  const name = word.toLowerCase();
+  return (
+    byName.get(name) ??
+    byExtension.get(name.startsWith(".") ? name : `.${name}`) ??
+    LANGUAGES.find((language) => language.aliases?.includes(name))
+  );
+}
+
+export const familyOf = (language: string): string | undefined => byName.get(language)?.family;

@@ -1,0 +1,56 @@
+// The files under queries/, and the addon's plans made from them.
+import { join } from "node:path";
+import { type Plan, addon } from "../native/addon.ts";
+import { packageRoot } from "../package-root.ts";
+import { readText } from "../workspace/text.ts";
+import { type Language, extensionOf, languageNamed } from "./catalog.ts";
+
+export const queriesFolder = join(packageRoot, "queries");
+
+/** The text of queries/FOLDER/NAME.scm. A line `; inherits: other` stands for the same file of another folder. */
+export function readQuery(folder: string, name: string): string | undefined {
+  return readText(join(queriesFolder, folder, `${name}.scm`))?.replace(
+    /^; inherits: (\S+)/gm,
+    (_, other: string) => readQuery(other, name) ?? "",
+  );
+}
+
+/** A dialect's folder, named like its grammar, need hold only the files that differ from its language's. */
+export const queryFor = (language: Language, grammar: string, name: string): string | undefined =>
+  readQuery(grammar, name) ?? readQuery(language.name, name);
+
+export interface PlanRecipe {
+  facts: boolean;
+  queries?: (language: Language, grammar: string) => string[];
+}
+
+/** Gives each file the plan for its language and dialect, made once. */
+export class Planner {
+  readonly #recipe: PlanRecipe;
+  readonly #plans = new Map<string, Plan>();
+
+  constructor(recipe: PlanRecipe) {
+    this.#recipe = recipe;
+  }
+
+  planFor(language: Language, path: string): Plan {
+    const extension = extensionOf(path);
+    const grammar = language.grammars?.[extension] ?? language.name;
+    const ambiguous = language.ambiguous?.extension === extension ? language.ambiguous : undefined;
+    const key = `${language.name} ${grammar} ${ambiguous?.language}`;
+    let plan = this.#plans.get(key);
+    if (!plan) {
+      plan = addon().createPlan({
+        language: language.name,
+        grammar,
+        facts: (this.#recipe.facts && queryFor(language, grammar, "facts")) || "",
+        queries: this.#recipe.queries?.(language, grammar) ?? [],
+        alternative: ambiguous && { plan: this.planFor(languageNamed(ambiguous.language)!, ""), when: ambiguous.when },
+      });
+      this.#plans.set(key, plan);
+    }
+    return plan;
+  }
+}
+
+export const factsPlanner = new Planner({ facts: true });

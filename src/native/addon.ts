@@ -1,0 +1,62 @@
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import type { CancelFlag } from "../cancel.ts";
+import { UserError, causeOf } from "../errors.ts";
+import { packageRoot } from "../package-root.ts";
+
+declare const opaque: unique symbol;
+/** What to do with each file of one language. It compiles on first use, on a pool thread, and can be used again. */
+export interface Plan {
+  readonly [opaque]: true;
+}
+
+export interface PlanOptions {
+  /** Recorded in each slab. */
+  language: string;
+  grammar: string;
+  /** The text of a facts.scm, or empty for no facts. */
+  facts: string;
+  queries: string[];
+  /** A file in which the RE2 expression `when` is found follows that plan instead. */
+  alternative?: { plan: Plan; when: string };
+}
+
+export interface PlanFailure {
+  /** An index into `queries`, or -1 for the facts. */
+  query: number;
+  kind: "syntax" | "nodeType" | "field" | "capture" | "structure" | "predicate";
+  /** In UTF-8 bytes of the query. */
+  offset: number;
+  detail: string;
+}
+
+/** `slabs` holds one slab after another, for the `items` in that order. */
+export type OnBatch = (items: Uint32Array, slabs: ArrayBuffer, isLast: boolean) => void;
+
+interface Addon {
+  createPlan(options: PlanOptions): Plan;
+  /** Compiles the plan on this thread unless a job already has. */
+  planFailure(plan: Plan): PlanFailure | undefined;
+  extractText(plan: Plan, bytes: Uint8Array): ArrayBuffer;
+  extractFiles(paths: string[], plans: Plan[], maxFileSize: number, cancel: CancelFlag, onBatch: OnBatch): void;
+  grammarNames(grammar: string): { nodes: string[]; tokens: string[]; fields: string[] };
+  vocabulary(): { symbolKinds: string[]; expressionKinds: string[]; flags: string[] };
+  nameHash(name: string): number;
+}
+
+let loaded: Addon | undefined;
+
+function load(): Addon {
+  try {
+    const findAndLoad = createRequire(join(packageRoot, "package.json"))("node-gyp-build") as (root: string) => Addon;
+    return findAndLoad(packageRoot);
+  } catch (error) {
+    throw new UserError(
+      `pi-canopy's native addon could not be loaded on ${process.platform}-${process.arch}: ` +
+        `${causeOf(error).split("\n")[0]}. To build it from source, run \`npm ci\` in a checkout with a C++ compiler.`,
+    );
+  }
+}
+
+/** Loaded on first use, so that a platform without it can still start and say why. */
+export const addon = (): Addon => (loaded ??= load());

@@ -1,0 +1,177 @@
+import { Flag, SYMBOL_KINDS, type SymbolKind } from "../vocabulary.ts";
+import type { Expression } from "./expression.ts";
+import type { Scope } from "./scope.ts";
+import type { SourceFile } from "./source-file.ts";
+
+/** The words of a SymbolRow in native/slab.h. */
+// prettier-ignore
+export const SymbolColumn = {
+  kind: 0, flags: 1, name: 2, scope: 3, body: 4, start: 5, end: 6, nameStart: 7, visibleFrom: 8, branchEnd: 9,
+  type: 10, value: 11, returns: 12, owner: 13, context: 14, supertypes: 15, doc: 16, signature: 17, form: 18,
+} as const;
+export const SYMBOL_WORDS = 19;
+
+const LAST_CALLABLE = SYMBOL_KINDS.indexOf("macro");
+const LAST_WITH_MEMBERS = SYMBOL_KINDS.indexOf("variant");
+const FIRST_VARIABLE = SYMBOL_KINDS.indexOf("variable");
+
+/** Whatever gives a name a meaning: a function, a type, a variable, an import. Offsets count UTF-8 bytes. */
+export class Definition {
+  readonly file: SourceFile;
+  readonly kind: SymbolKind;
+  readonly flags: number;
+  /** Empty for a lambda, an object literal or a function type. */
+  readonly name: string;
+  readonly #words: Int32Array;
+  readonly #row: number;
+
+  constructor(file: SourceFile, words: Int32Array, row: number, name: string) {
+    this.file = file;
+    this.#words = words;
+    this.#row = row;
+    this.kind = SYMBOL_KINDS[words[row + SymbolColumn.kind]!]!;
+    this.flags = words[row + SymbolColumn.flags]!;
+    this.name = name;
+  }
+
+  #word(column: number): number {
+    return this.#words[this.#row + column]!;
+  }
+
+  #link(column: number): Expression | undefined {
+    const id = this.#word(column);
+    return id === 0 ? undefined : this.file.expression(id);
+  }
+
+  is(flag: number): boolean {
+    return (this.flags & flag) !== 0;
+  }
+
+  /** A function, method, constructor, property or macro. */
+  get isCallable(): boolean {
+    return this.#word(SymbolColumn.kind) <= LAST_CALLABLE;
+  }
+
+  /** A class, interface, struct, enum, trait, extension, object or variant. */
+  get hasMembers(): boolean {
+    return !this.isCallable && this.#word(SymbolColumn.kind) <= LAST_WITH_MEMBERS;
+  }
+
+  /** A variable, constant, field, parameter or assignment: something that holds a value. */
+  get isVariable(): boolean {
+    return this.#word(SymbolColumn.kind) >= FIRST_VARIABLE && VARIABLE_KINDS.has(this.kind);
+  }
+
+  /** An import or alias: another name for something defined elsewhere. */
+  get isAlias(): boolean {
+    return this.kind === "import" || this.kind === "alias";
+  }
+
+  /** The scope that it is declared in. */
+  get scope(): Scope {
+    return this.file.scope(this.#word(SymbolColumn.scope));
+  }
+
+  /** The scope of its members or parameters. */
+  get body(): Scope | undefined {
+    const id = this.#word(SymbolColumn.body);
+    return id === 0 ? undefined : this.file.scope(id);
+  }
+
+  /** The nearest definition that it is written in. */
+  get parent(): Definition | undefined {
+    return this.scope.enclosing;
+  }
+
+  /** The range counts decorators and wrappers such as `export`, but not the doc comment. */
+  get start(): number {
+    return this.#word(SymbolColumn.start);
+  }
+
+  get end(): number {
+    return this.#word(SymbolColumn.end);
+  }
+
+  get nameStart(): number {
+    return this.#word(SymbolColumn.nameStart);
+  }
+
+  /** The line of its name. */
+  get line(): number {
+    return this.file.slab.lineAt(this.nameStart);
+  }
+
+  get startLine(): number {
+    return this.file.slab.lineAt(this.start);
+  }
+
+  get endLine(): number {
+    return this.file.slab.lineAt(Math.max(this.nameStart, this.end - 1));
+  }
+
+  /** Where a variable has its value: after its initialiser. */
+  get visibleFrom(): number {
+    return this.#word(SymbolColumn.visibleFrom);
+  }
+
+  /** Up to here, control cannot have got past without running this definition. */
+  get branchEnd(): number {
+    return this.#word(SymbolColumn.branchEnd);
+  }
+
+  /** The declared type; for a type alias, what it stands for; for a type parameter, its bound. */
+  get type(): Expression | undefined {
+    return this.#link(SymbolColumn.type);
+  }
+
+  /** What it is set to; for a function, what its body returns. */
+  get value(): Expression | undefined {
+    return this.#link(SymbolColumn.value);
+  }
+
+  /** The declared result type. */
+  get returns(): Expression | undefined {
+    return this.#link(SymbolColumn.returns);
+  }
+
+  /** What it is a member of, if it is written outside that: `A` in `void A::f() {…}`, `self` in `self.x = 1`. */
+  get owner(): Expression | undefined {
+    return this.#link(SymbolColumn.owner);
+  }
+
+  get hasOwner(): boolean {
+    return this.#word(SymbolColumn.owner) !== 0;
+  }
+
+  /** The call that has this function or object as an argument. */
+  get context(): Expression | undefined {
+    return this.#link(SymbolColumn.context);
+  }
+
+  /** Expressions of kind `supertype`, named by their form, such as `extends`. */
+  get supertypes(): readonly Expression[] {
+    return this.file.expressionList(this.#word(SymbolColumn.supertypes));
+  }
+
+  /** As written, comment marks included. */
+  get rawDoc(): string {
+    return this.file.slab.string(this.#word(SymbolColumn.doc));
+  }
+
+  /** As written, up to the body. Empty for the variables of a function. */
+  get rawSignature(): string {
+    return this.file.slab.string(this.#word(SymbolColumn.signature));
+  }
+
+  /** A label that the language's queries leave for its rules. */
+  get form(): string {
+    return this.file.string(this.#word(SymbolColumn.form));
+  }
+
+  /** Without the receiver, where a language writes one. */
+  get parameters(): readonly Definition[] {
+    return this.body?.definitions.filter((each) => each.kind === "parameter" && !each.is(Flag.receiver)) ?? [];
+  }
+}
+
+const VARIABLE_KINDS = new Set<SymbolKind>(["variable", "constant", "field", "parameter", "assignment"]);

@@ -1,0 +1,72 @@
+import type { ExpressionKind } from "../vocabulary.ts";
+import type { Definition } from "./definition.ts";
+import type { Scope } from "./scope.ts";
+import type { SourceFile } from "./source-file.ts";
+
+/** An expression, or its row in the file's slab until someone asks for it. */
+export type Link = Expression | number;
+
+/** A reference, or a step in working out a value or a type. docs/facts.md says what each kind holds. */
+export class Expression {
+  readonly kind: ExpressionKind;
+  readonly flags: number;
+  readonly name: string;
+  readonly scope: Scope;
+  /** For a name, member or call, where the name is written. */
+  readonly start: number;
+  readonly #operand: Link;
+  #arguments: readonly Expression[] | number;
+
+  // prettier-ignore
+  constructor(
+    kind: ExpressionKind, flags: number, name: string, scope: Scope, start: number,
+    operand: Link = 0, args: readonly Expression[] | number = 0,
+  ) {
+    this.kind = kind;
+    this.flags = flags;
+    this.name = name;
+    this.scope = scope;
+    this.start = start;
+    this.#operand = operand;
+    this.#arguments = args;
+  }
+
+  get file(): SourceFile {
+    return this.scope.file;
+  }
+
+  get line(): number {
+    return this.file.slab.lineAt(this.start);
+  }
+
+  /** The object of a member, the callee of a call, the type of a cast. Of kind `unknown` if there is none. */
+  get operand(): Expression {
+    return typeof this.#operand === "number" ? this.file.expression(this.#operand) : this.#operand;
+  }
+
+  get arguments(): readonly Expression[] {
+    if (typeof this.#arguments !== "number") return this.#arguments;
+    return (this.#arguments = this.file.expressionList(this.#arguments));
+  }
+
+  /** For kind `definition`: the function, class or object that is written here. */
+  get definition(): Definition {
+    return this.file.definition(this.#operand as number);
+  }
+
+  /** The text of a `literal`, or the form of an `import`. */
+  get detail(): string {
+    return this.file.string(this.#operand as number);
+  }
+
+  /** `a.b.c` for a chain of names, else undefined. */
+  get path(): string[] | undefined {
+    if (this.kind === "name") return [this.name];
+    const qualifier = this.kind === "member" ? this.operand.path : undefined;
+    return qualifier && [...qualifier, this.name];
+  }
+
+  is(flag: number): boolean {
+    return (this.flags & flag) !== 0;
+  }
+}

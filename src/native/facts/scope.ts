@@ -1,0 +1,70 @@
+import type { Definition } from "./definition.ts";
+import type { SourceFile } from "./source-file.ts";
+
+export const SCOPE_WORDS = 5;
+const Column = { parent: 0, owner: 1, start: 2, end: 3, symbols: 4 } as const;
+
+export const NO_DEFINITIONS: readonly Definition[] = [];
+
+/** A file, the inside of a definition, or a block. */
+export class Scope {
+  readonly file: SourceFile;
+  /** Zero for the file. */
+  readonly id: number;
+  readonly #row: number;
+  #definitions: readonly Definition[] | undefined;
+  #byName: Map<string, Definition[]> | undefined;
+
+  constructor(file: SourceFile, id: number, row: number) {
+    this.file = file;
+    this.id = id;
+    this.#row = row;
+  }
+
+  get parent(): Scope | undefined {
+    return this.id === 0 ? undefined : this.file.scope(this.file.slab.words[this.#row + Column.parent]!);
+  }
+
+  /** The definition whose inside this is; none for the file or a block. */
+  get owner(): Definition | undefined {
+    const id = this.file.slab.words[this.#row + Column.owner]!;
+    return id === 0 ? undefined : this.file.definition(id);
+  }
+
+  /** The owner of this scope or else of the nearest one around it. */
+  get enclosing(): Definition | undefined {
+    let owner = this.owner;
+    for (let scope = this.parent; scope && !owner; scope = scope.parent) owner = scope.owner;
+    return owner;
+  }
+
+  get start(): number {
+    return this.file.slab.words[this.#row + Column.start]!;
+  }
+
+  get end(): number {
+    return this.file.slab.words[this.#row + Column.end]!;
+  }
+
+  /** All that is written directly in it, in source order. */
+  get definitions(): readonly Definition[] {
+    return (this.#definitions ??= this.file.definitionList(this.file.slab.words[this.#row + Column.symbols]!));
+  }
+
+  /** Those of one name, without the ones that have an owner elsewhere. Wildcard imports are named `*`. */
+  named(name: string): readonly Definition[] {
+    if (this.definitions.length === 0) return NO_DEFINITIONS;
+    this.#byName ??= groupByName(this.definitions.filter((each) => !each.hasOwner));
+    return this.#byName.get(name) ?? NO_DEFINITIONS;
+  }
+}
+
+export function groupByName(definitions: Iterable<Definition>): Map<string, Definition[]> {
+  const groups = new Map<string, Definition[]>();
+  for (const definition of definitions) {
+    const group = groups.get(definition.name);
+    if (group) group.push(definition);
+    else groups.set(definition.name, [definition]);
+  }
+  return groups;
+}

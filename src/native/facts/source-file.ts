@@ -1,0 +1,162 @@
+import { Section, type Slab } from "../slab.ts";
+import {
+  EXPRESSION_KINDS,
+  type ExpressionKind,
+  Flag,
+  KIND_MASK,
+  SYMBOL_KINDS,
+  type SymbolKind,
+} from "../vocabulary.ts";
+import { Definition, SYMBOL_WORDS, SymbolColumn } from "./definition.ts";
+import { Expression } from "./expression.ts";
+import { NO_DEFINITIONS, SCOPE_WORDS, Scope, groupByName } from "./scope.ts";
+
+const EXPRESSION_WORDS = 6;
+const Column = { kindAndFlags: 0, start: 1, scope: 2, name: 3, operand: 4, arguments: 5 } as const;
+const ANNOTATION_WORDS = 3;
+
+const bitsOf = (kinds: readonly string[], all: readonly string[]) =>
+  kinds.reduce((bits, kind) => bits | (1 << all.indexOf(kind)), 0);
+
+/** A comment that declares something, such as a JSDoc `@typedef`. */
+export interface Annotation {
+  text: string;
+  start: number;
+  scope: Scope;
+}
+
+/** One file's facts. Each row of the slab becomes an object when it is first asked for, and stays the same object. */
+export class SourceFile {
+  /** Relative to the workspace's root. */
+  readonly path: string;
+  readonly slab: Slab;
+  readonly language: string;
+  /** True for a prelude, which stands in for a standard library. */
+  readonly isOutside: boolean;
+  readonly #strings: (string | undefined)[];
+  readonly #scopes: (Scope | undefined)[];
+  readonly #definitions: (Definition | undefined)[];
+  readonly #expressions: (Expression | undefined)[];
+  #declarations: Map<string, Definition[]> | undefined;
+
+  constructor(path: string, slab: Slab, isOutside = false) {
+    this.path = path;
+    this.slab = slab;
+    this.language = slab.language;
+    this.isOutside = isOutside;
+    const slots = <Item>(section: number, width: number) =>
+      new Array<Item | undefined>((slab.startOf(section + 1) - slab.startOf(section)) / width);
+    this.#strings = slots(Section.stringEnds, 1);
+    this.#scopes = slots(Section.scopes, SCOPE_WORDS);
+    this.#definitions = slots(Section.symbols, SYMBOL_WORDS);
+    this.#expressions = slots(Section.expressions, EXPRESSION_WORDS);
+  }
+
+  /** The folder that holds it, without a final slash; empty for the root. */
+  get folder(): string {
+    return this.path.slice(0, Math.max(0, this.path.lastIndexOf("/")));
+  }
+
+  get top(): Scope {
+    return this.scope(0);
+  }
+
+  /** Every definition, local ones too, in no useful order. */
+  get definitions(): Definition[] {
+    return this.#definitionsWithout(0);
+  }
+
+  definitionsOfKind(kinds: readonly SymbolKind[]): Definition[] {
+    return this.#definitionsWithout(0, bitsOf(kinds, SYMBOL_KINDS));
+  }
+
+  get annotations(): Annotation[] {
+    const rows = this.slab.section(Section.annotations);
+    return Array.from({ length: rows.length / ANNOTATION_WORDS }, (_, index) => {
+      const [text, start, scope] = rows.subarray(index * ANNOTATION_WORDS);
+      return { text: this.slab.string(text!), start: start!, scope: this.scope(scope!) };
+    });
+  }
+
+  /** The definitions of a name, in any scope, that are not local to a function or block. */
+  declarations(name: string): readonly Definition[] {
+    this.#declarations ??= groupByName(this.#definitionsWithout(Flag.local));
+    return this.#declarations.get(name) ?? NO_DEFINITIONS;
+  }
+
+  /** Every expression of the given kinds, or only those with the given name, in no useful order. */
+  expressions(kinds: readonly ExpressionKind[], name?: string): Expression[] {
+    const wanted = bitsOf(kinds, EXPRESSION_KINDS);
+    const rows = this.slab.section(Section.expressions);
+    const found: Expression[] = [];
+    for (let id = 1, row = EXPRESSION_WORDS; row < rows.length; id++, row += EXPRESSION_WORDS) {
+      if ((wanted & (1 << (rows[row + Column.kindAndFlags]! & KIND_MASK))) === 0) continue;
+      if (name === undefined || this.string(rows[row + Column.name]!) === name) found.push(this.expression(id));
+    }
+    return found;
+  }
+
+  string(id: number): string {
+    return (this.#strings[id] ??= this.slab.string(id));
+  }
+
+  scope(id: number): Scope {
+    return (this.#scopes[id] ??= new Scope(this, id, this.slab.startOf(Section.scopes) + id * SCOPE_WORDS));
+  }
+
+  definition(id: number): Definition {
+    return (this.#definitions[id] ??= this.#readDefinition(id));
+  }
+
+  expression(id: number): Expression {
+    return (this.#expressions[id] ??= this.#readExpression(id));
+  }
+
+  definitionList(id: number): readonly Definition[] {
+    const { words } = this.slab;
+    const head = this.slab.startOf(Section.lists) + id;
+    const items: Definition[] = [];
+    for (let at = head + 1; at <= head + words[head]!; at++) items.push(this.definition(words[at]!));
+    return items;
+  }
+
+  expressionList(id: number): readonly Expression[] {
+    const { words } = this.slab;
+    const head = this.slab.startOf(Section.lists) + id;
+    const items: Expression[] = [];
+    for (let at = head + 1; at <= head + words[head]!; at++) items.push(this.expression(words[at]!));
+    return items;
+  }
+
+  #definitionsWithout(flags: number, kindBits = ~0): Definition[] {
+    const rows = this.slab.section(Section.symbols);
+    const found: Definition[] = [];
+    for (let id = 1, row = SYMBOL_WORDS; row < rows.length; id++, row += SYMBOL_WORDS) {
+      // An assignment to a variable that the file does not declare has no scope.
+      if (rows[row + SymbolColumn.scope]! < 0 || rows[row + SymbolColumn.flags]! & flags) continue;
+      if (kindBits & (1 << rows[row + SymbolColumn.kind]!)) found.push(this.definition(id));
+    }
+    return found;
+  }
+
+  #readDefinition(id: number): Definition {
+    const { words } = this.slab;
+    const row = this.slab.startOf(Section.symbols) + id * SYMBOL_WORDS;
+    return new Definition(this, words, row, this.string(words[row + SymbolColumn.name]!));
+  }
+
+  #readExpression(id: number): Expression {
+    const { words } = this.slab;
+    const row = this.slab.startOf(Section.expressions) + id * EXPRESSION_WORDS;
+    const kindAndFlags = words[row + Column.kindAndFlags]!;
+    return new Expression(
+      EXPRESSION_KINDS[kindAndFlags & KIND_MASK]!,
+      kindAndFlags & ~KIND_MASK,
+      this.string(words[row + Column.name]!),
+      this.scope(words[row + Column.scope]!),
+      words[row + Column.start]!,
+      words[row + Column.operand],
+      words[row + Column.arguments],
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import { Memo } from "./memo.ts";
+import type { Resolver } from "./resolver.ts";
+import type { Rules } from "./rules.ts";
+import { UNKNOWN, type Value } from "./values.ts";
+
+/** One concern of the resolver. */
+export abstract class Part {
+  protected readonly resolver: Resolver;
+
+  constructor(resolver: Resolver) {
+    this.resolver = resolver;
+  }
+
+  protected get rules(): Rules {
+    return this.resolver.rules;
+  }
+
+  /** A memo that gives unknown where a value depends on itself. */
+  protected valueMemo<Key>(compute: (key: Key) => Value): Memo<Key, Value> {
+    return new Memo(this.resolver.recursion, compute, () => UNKNOWN);
+  }
+}
