@@ -7,11 +7,14 @@ import { type Language, extensionOf, languageNamed } from "./catalog.ts";
 
 export const queriesFolder = join(packageRoot, "queries");
 
-/** The text of queries/FOLDER/NAME.scm. A line `; inherits: other` stands for the same file of another folder. */
+/**
+ * The text of queries/FOLDER/NAME.scm. A line `; inherits: other` stands for the same file of another folder, and
+ * `; includes: other` for another file of the same folder.
+ */
 export function readQuery(folder: string, name: string): string | undefined {
   return readText(join(queriesFolder, folder, `${name}.scm`))?.replace(
-    /^; inherits: (\S+)/gm,
-    (_, other: string) => readQuery(other, name) ?? "",
+    /^; (inherits|includes): (\S+)/gm,
+    (_, how: string, other: string) => (how === "inherits" ? readQuery(other, name) : readQuery(folder, other)) ?? "",
   );
 }
 
