@@ -1,3 +1,7 @@
+#include "tree_sitter/parser.h"
+
+// Upstream's entry point becomes a function private to this file.
+static bool upstream_scan(void *payload, TSLexer *lexer, const bool *valid_symbols);
 #define tree_sitter_tsx_external_scanner_scan upstream_scan
 #include "upstream_scanner.c"
 #undef tree_sitter_tsx_external_scanner_scan
