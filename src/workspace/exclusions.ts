@@ -18,7 +18,9 @@ export interface Exclusions {
 
 /** A path in `excludeDirs` may start at the root or at the scope. One that covers the scope itself does not count. */
 export function exclusionsFor(scope: string, excludeDirs: readonly string[], maxDepth: number): Exclusions {
-  const cleaned = excludeDirs.map((pattern) => pattern.trim().replaceAll("\\", "/").replace(/^\.\//, "/"));
+  // An accented letter has two spellings, and a file system need not use the one that was typed.
+  const spellings = new Set(excludeDirs.flatMap((pattern) => [pattern.normalize("NFC"), pattern.normalize("NFD")]));
+  const cleaned = [...spellings].map((pattern) => pattern.trim().replaceAll("\\", "/").replace(/^\.\//, "/"));
   // `gen/**` means the folder `gen`; as an ignore pattern it would match only the folders below it.
   const patterns = cleaned.map((pattern) => pattern.replace(/\/\*\*$/, "").replace(/^[#!]/, "\\$&"));
   const fromRoot = patterns.filter((pattern) => !scope || !isIgnored([{ folder: "", patterns: pattern }], scope));

@@ -20,6 +20,7 @@ export interface Step {
   calls: [string, object][];
   cancelOnProgress?: boolean;
   cancelOnResult?: boolean;
+  cancelAfterMs?: number;
 }
 
 /** Has a scripted model take `steps` in one Pi session. `from` is the package to load, or null if it is installed. */

@@ -33,7 +33,8 @@ export default function scriptedModel(pi) {
     report.steps.push((step = { ...JSON.parse(prompt), results: [], progress: [] }));
     report.tools = pi.getAllTools().filter(({ name }) => pi.getActiveTools().includes(name));
   });
-  pi.on("tool_call", () => {
+  pi.on("tool_call", (_event, ctx) => {
+    if (step.cancelAfterMs) setTimeout(() => cancel(ctx), step.cancelAfterMs).unref();
     stopWatching ??= watchForStalls();
   });
   function cancel(ctx) {

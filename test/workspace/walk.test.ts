@@ -139,6 +139,11 @@ test.each(["gen", "gen/", "src/a/gen", "./a/gen", "a\\gen", "**/g*n/**"])("exclu
   });
 });
 
+test("excludeDirs matches an accented name in either Unicode form", async () => {
+  const root = makeProject(empty("a/größe/x.py".normalize("NFC"), "b/größe/x.py".normalize("NFD"), "y.py"));
+  expect((await walk(root, { excludeDirs: ["größe"] })).files).toEqual(["y.py"]);
+});
+
 test("maxDepth counts folders below the scope", async () => {
   const root = makeProject(empty("s/a", "s/1/b", "s/1/2/c"));
   expect((await walk(root, { scope: "s", maxDepth: 0 })).files).toEqual(["s/a"]);
