@@ -69,6 +69,7 @@ void Extractor::applyRule(const Match& match, Binding binding) {
     row.value = unwrapped(row.value, rule.unwrap, node);
   }
 
+  if (!rule.path.empty()) row.value = add(ExpressionKind::member, node, rule.path, row.value);
   NodeId lastName = kNoNode;
   const bool isImport = kindOf(row) == SymbolKind::import || kindOf(row) == SymbolKind::wildcard;
   match.each(Role::path, [&](NodeId path) {

@@ -91,19 +91,20 @@ void Extractor::dropShadowedDefinitions() {
   struct Keyed {
     NodeId node;
     bool isBinding;
-    std::string_view name, suffix;
+    std::string_view name, suffix, form;
     Match match;
-    auto identity() const { return std::tie(node, isBinding, name, suffix); }
+    auto identity() const { return std::tie(node, isBinding, name, suffix, form); }
   };
   std::vector<Match>& definitions = matchesOf(Action::definition);
   std::vector<Keyed> keyed;
   for (const Match& match : definitions) {
     const Rule& rule = *match.rule;
     if (opensScope(*rule.symbolKind)) {
-      keyed.push_back({match.first(Role::subject), false, {}, rule.suffix, match});
+      keyed.push_back({match.first(Role::subject), false, {}, rule.suffix, {}, match});
     } else {
       const Role naming = match.has(Role::name) ? Role::name : match.has(Role::path) ? Role::path : Role::subject;
-      keyed.push_back({match.first(naming), true, rule.name, rule.suffix, match});
+      keyed.push_back({match.first(naming), true, rule.name, rule.suffix,
+                       rule.form == "also" ? std::string_view(rule.form) : "", match});
     }
   }
   std::ranges::stable_sort(keyed, [](const Keyed& a, const Keyed& b) {

@@ -10,6 +10,8 @@ const MAX_SIBLINGS = 64;
 export function ownerOf(codebase: Codebase, definition: Definition): Definition | undefined {
   const container = codebase.resolverFor(definition.file)?.declarations.containerOf(definition);
   let owner = container ?? (definition.hasOwner ? undefined : definition.parent);
+  // `module.exports = {…}` and `export default {…}` have names only for the resolver.
+  if (owner?.kind === "object" && owner.is(Flag.hidden)) return ownerOf(codebase, owner);
   while (owner && !owner.name) owner = owner.kind === "extension" ? undefined : owner.parent;
   return owner;
 }

@@ -25,7 +25,9 @@ interface FamilyModule {
 const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, java, python, ruby, rust };
 
 function readPrelude(path: string): SourceFile {
-  const plan = factsPlanner.planFor(languageOfPath(path)!, path);
+  // The last extension keeps tools from taking it for this project's own source.
+  const name = path.replace(/\.txt$/, "");
+  const plan = factsPlanner.planFor(languageOfPath(name)!, name);
   return new SourceFile(`<${path}>`, extractText(plan, readFileSync(join(queriesFolder, path))), true);
 }
 

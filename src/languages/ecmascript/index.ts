@@ -1,6 +1,172 @@
+// JavaScript and TypeScript.
+import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { noCallee } from "../../resolve/calls.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
-import { outside } from "../../resolve/values.ts";
+import { UNKNOWN, type Value, defined, definitionOf, mapOptions, outside } from "../../resolve/values.ts";
+import { JsDoc } from "./jsdoc.ts";
+import { Modules } from "./modules.ts";
+import { prototypesOf, unusualThis } from "./prototypes.ts";
 
-export function createRules(): Rules {
-  return { module: (specifier) => outside(specifier.name) };
+export const prelude = "typescript/prelude.d.ts.txt";
+
+const TYPE_ONLY = new Set(["interface", "type", "typeParameter"]);
+const TYPE_AND_VALUE = new Set(["class", "enum", "namespace", "variant"]);
+const ON_EVERY_OBJECT = new Set(["hasOwnProperty", "toString", "valueOf", "isPrototypeOf", "call", "apply", "bind"]);
+
+const isFunction = (value: Value) => value.is === "defined" && value.definitions[0]!.isCallable;
+
+/** For `f.call(…)` with one of the given names, `f`. */
+const functionBehind = ({ kind, operand: callee }: Expression, ...names: string[]) =>
+  kind === "call" && callee.kind === "member" && names.includes(callee.name) ? callee.operand : undefined;
+
+export function createRules(resolver: Resolver): Rules {
+  const { calls, declarations, evaluator, inference, members, types, unwrapper, variables } = resolver;
+  const modules = new Modules(resolver);
+  const jsDoc = new JsDoc();
+
+  const awaited = (value: Value) => unwrapper.apply(value, "await", resolver.family.prelude!);
+  const promiseOf = (value: Value) => types.builtin("Promise", [awaited(value)]);
+
+  /** `T["key"]` and `T[number]` */
+  function lookupType({ operand, arguments: [key], file }: Expression): Value {
+    const base = types.evaluate(operand);
+    if (key?.kind !== "literal") return UNKNOWN;
+    const isName = key.name === "String" && key.detail !== "";
+    return isName
+      ? variables.read(members.of(base, key.detail, "value", file))
+      : unwrapper.apply(base, "index", file, [key]);
+  }
+
+  /** A member that the receiver does not declare. */
+  function impliedMember(receiver: Value, name: string, from: Expression["file"]): Value | undefined {
+    const type = definitionOf(receiver);
+    if (!type || /^[[(]|^new$/.test(name)) return undefined;
+    if (name === "constructor" && receiver.is === "instance") return defined([type]);
+    if (ON_EVERY_OBJECT.has(name) && type.kind !== "object") return outside(`Object.${name}`, true);
+    const indexed = receiver.is === "instance" && !type.name ? members.find(receiver, "[]", "value", from) : undefined;
+    return indexed && variables.read(indexed);
+  }
+
+  return {
+    separateStatics: true,
+    constructorName: "constructor",
+    callOperator: "()",
+    overloads: "first",
+    unwrap: {
+      element: [["[element]"], ["[Symbol.iterator]", "[element]"], ["[Symbol.asyncIterator]", "[element]"]],
+      index: [["[]"]],
+      await: [["[awaited]"], []],
+    },
+
+    module: (specifier) => modules.imported(specifier),
+    importedFiles({ expression }) {
+      const found = modules.find(expression);
+      return typeof found === "object" ? [found.path] : [];
+    },
+    isExported: (definition) => definition.is(Flag.exported) || definition.scope.id !== 0,
+
+    fits(definition, use) {
+      if (use !== "type") return !TYPE_ONLY.has(definition.kind);
+      if (TYPE_ONLY.has(definition.kind) || TYPE_AND_VALUE.has(definition.kind)) return true;
+      // JSDoc may name a constructor function, or a variable that holds a class.
+      return (
+        definition.is(Flag.hidden) || (definition.file.language === "javascript" && definition.kind !== "parameter")
+      );
+    },
+
+    extraName(scope, name, use) {
+      if (use !== "type" || scope.file.language !== "javascript") return undefined;
+      const { owner, id, file } = scope;
+      const found =
+        id === 0
+          ? jsDoc.typedefsOf(file).get(name)
+          : owner && jsDoc.templatesOf(owner).find((each) => each.name === name);
+      return found && defined([found]);
+    },
+
+    lookup(name, use, standard) {
+      const found = standard();
+      if (found.is !== "outside" || found.name !== name.name) return found;
+      if (resolver.names.lexical(name.name, name.scope, name.start, use)) return found;
+      return name.name === "exports" ? modules.required(name.file) : (modules.global(name.name, use) ?? found);
+    },
+
+    member(receiver, name, use, from, standard) {
+      if (receiver.is === "outside" && name === "default") return receiver;
+      if (receiver.is === "outside" && receiver.name === "module" && name === "exports") return modules.required(from);
+      if (receiver.is === "module") return standard() ?? modules.fallbackMember(receiver.file, name, use);
+      if (receiver.is === "defined" && name === "prototype") return types.selfOf(receiver.definitions[0]!);
+      return standard() ?? modules.memberAddedTo(receiver, name, use) ?? impliedMember(receiver, name, from);
+    },
+
+    evaluate(expression, standard) {
+      switch (expression.kind) {
+        case "self":
+          return (expression.is(Flag.type) ? undefined : unusualThis(expression.scope, resolver, jsDoc)) ?? standard();
+        case "annotated": {
+          const cast = expression.file.language === "javascript" && jsDoc.castOf(expression);
+          return cast ? types.evaluate(cast) : standard();
+        }
+        case "import":
+          return expression.detail === "dynamic" && !expression.is(Flag.type) ? promiseOf(standard()) : standard();
+        case "typeOf":
+          return expression.name === "lookup" ? lookupType(expression) : standard();
+        case "call": {
+          const bound = functionBehind(expression, "bind");
+          return bound && isFunction(evaluator.evaluate(bound)) ? evaluator.evaluate(bound) : standard();
+        }
+        default:
+          return standard();
+      }
+    },
+
+    applyType(base, typeArguments, standard) {
+      const type = definitionOf(base);
+      if (base.is !== "defined" || !type?.file.isOutside) return standard();
+      const [argument = UNKNOWN] = typeArguments;
+      if (type.name === "Awaited") return awaited(argument);
+      if (type.name === "ReturnType" || type.name === "InstanceType") {
+        return mapOptions(argument, (callee) => inference.resultOf(callee, undefined));
+      }
+      return type.name === "Object" ? UNKNOWN : standard();
+    },
+
+    typeOf: jsDoc.typeOf,
+    returnsOf: jsDoc.returnsOf,
+    typeParametersOf: (generic, standard) => [...standard(), ...(generic.body ? jsDoc.templatesOf(generic) : [])],
+
+    supertypesOf(type, standard) {
+      // `@extends {Base<T>}` adds the type arguments that JavaScript cannot write.
+      const documented = type.kind === "class" ? jsDoc.tagged(type, "extends") : undefined;
+      const value = documented && types.evaluate(documented);
+      const written = standard().map((each) => (value?.is === "instance" ? { ...each, value } : each));
+      // A later spread overrides an earlier one.
+      return [...(type.kind === "object" ? written.reverse() : written), ...prototypesOf(type, resolver)];
+    },
+    impliedSupertypes: (type) =>
+      prototypesOf(type, resolver).flatMap(({ form, value }) => (form === "extends" && definitionOf(value)) || []),
+
+    resultOf(callable, standard) {
+      const isInferred = callable.is(Flag.async) && !types.declaredResultOf(callable);
+      return isInferred ? promiseOf(standard()) : standard();
+    },
+
+    implementationOf(declaration): Definition | undefined {
+      if (!declaration.is(Flag.declaration) || !declaration.name) return undefined;
+      const isImplementation = (each: Definition) =>
+        each.isCallable &&
+        !each.is(Flag.declaration) &&
+        declarations.isStatic(each) === declarations.isStatic(declaration);
+      return declaration.scope.named(declaration.name).find(isImplementation);
+    },
+
+    callee(site, standard) {
+      const target = functionBehind(site, "call", "apply");
+      if (!target || !isFunction(evaluator.evaluate(target))) return standard();
+      const callee = noCallee();
+      calls.add(callee, evaluator.denote(target), site);
+      return callee;
+    },
+  };
 }

@@ -1,0 +1,2 @@
+; inherits: typed-ecmascript
+; inherits: jsx

@@ -1,0 +1,3 @@
+; inherits: typed-ecmascript
+
+(type_assertion (type_arguments (_) @type)) @expression.cast
