@@ -61,8 +61,9 @@ void Extractor::applyRule(const Match& match, Binding binding) {
     if (rule.action == Action::definition || !row.value) row.value = valueAt(value);
   }
   if (!rule.wrap.empty()) {
-    row.type = add(ExpressionKind::literal, node, rule.wrap, 0, listOf(row.type));
-    markAsType(row.type);
+    ExpressionId& wrapped = row.returns && !row.type ? row.returns : row.type;
+    wrapped = add(ExpressionKind::literal, node, rule.wrap, 0, listOf(wrapped));
+    markAsType(wrapped);
   }
   if (!rule.unwrap.empty()) {
     takeApart(binding);
@@ -165,6 +166,7 @@ void Extractor::bindName(Binding binding, NodeId nameNode, std::string_view name
   row.name = slab_.intern(name);
   row.flags |= states_[nameNode].flags & ~(kType | kCalled | kWritten);
   row.nameStart = startOf(nameNode);
+  if (states_[nameNode].qualifier != kNoNode) row.owner = typeAt(states_[nameNode].qualifier);
   row.visibleFrom = opensScope(kindOf(row)) ? row.nameStart : std::max(row.visibleFrom, endOf(nameNode));
   if (kindOf(row) == SymbolKind::assignment) {
     states_[nameNode].flags |= kWritten;

@@ -96,9 +96,10 @@ ExpressionId Extractor::buildNamed(const Match& match, NodeId node) {
   const NodeId nameNode = match.has(Role::name) ? match.first(Role::name) : node;
   if (nameNode != node) states_[nameNode].consumed = true;
   const bool isMember = match.has(Role::object) || (match.has(Role::type) && match.has(Role::name));
-  const ExpressionId object = isMember ? operandOf(match, Role::object) : 0;
-  const ExpressionKind kind =
-      isMember || rule.expressionKind == ExpressionKind::member ? ExpressionKind::member : ExpressionKind::name;
+  const ExpressionId object = isMember ? operandOf(match, Role::object) : typeAt(states_[nameNode].qualifier);
+  const ExpressionKind kind = isMember || object || rule.expressionKind == ExpressionKind::member
+                                  ? ExpressionKind::member
+                                  : ExpressionKind::name;
   if (!rule.name.empty()) return add(kind, nameNode, rule.name, object);
   const bool isPlain =
       nodes_[nameNode].after == nameNode + 1 && rule.strip.empty() && rule.prefix.empty() && rule.suffix.empty();
@@ -122,9 +123,13 @@ ExpressionId Extractor::buildCall(const Match& match, NodeId node) {
   const ListId arguments = operandsOf(match, Role::argument, Role::argument);
   const ExpressionId call = add(match.rule->expressionKind, node, match.rule->form, callee, arguments);
   if (named) slab_.expressions[call].start = slab_.expressions[named].start;
+  const auto giveContext = [&](ExpressionId id) {
+    if (expressionKind(id) == ExpressionKind::definition) slab_.symbols[slab_.expressions[id].operand].context = call;
+  };
   for (const ExpressionId argument : slab_.list(arguments)) {
-    if (expressionKind(argument) == ExpressionKind::definition)
-      slab_.symbols[slab_.expressions[argument].operand].context = call;
+    giveContext(argument);
+    if (expressionKind(argument) == ExpressionKind::union_)
+      std::ranges::for_each(slab_.list(slab_.expressions[argument].arguments), giveContext);
   }
   return call;
 }

@@ -72,6 +72,11 @@ void Extractor::record(const Match& match) {
         match.each(Role::inner, [&](NodeId inner) { states_[inner].wrapper = node; });
         state.opensScope |= rule.variety == "scope";
         return;
+      case Action::qualifier:
+        return match.each(Role::inner, [&](NodeId inner) {
+          for (NodeId part = inner; part < nodes_[inner].after && nodes_[part].start == nodes_[inner].start; part++)
+            states_[part].qualifier = node;
+        });
       case Action::comment:
         leaders_.add(nodes_[node], rule.variety == "typed" ? Leaders::Kind::typedComment : Leaders::Kind::comment);
         if (rule.variety != "typed") return;
@@ -99,7 +104,8 @@ void Extractor::dropShadowedDefinitions() {
   std::vector<Keyed> keyed;
   for (const Match& match : definitions) {
     const Rule& rule = *match.rule;
-    if (opensScope(*rule.symbolKind)) {
+    // A declarator is its own @name, and defines one thing whether or not that has a scope.
+    if (opensScope(*rule.symbolKind) && match.first(Role::name) != match.first(Role::subject)) {
       keyed.push_back({match.first(Role::subject), false, {}, rule.suffix, {}, match});
     } else {
       const Role naming = match.has(Role::name) ? Role::name : match.has(Role::path) ? Role::path : Role::subject;

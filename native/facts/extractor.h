@@ -34,6 +34,8 @@ class Extractor {
     // The definition that this node is, if that has a scope of its own.
     SymbolId symbol = 0;
     NodeId wrapper = kNoNode;
+    // What stands before this name in a path that the grammar nests to the right.
+    NodeId qualifier = kNoNode;
     uint32_t branchEnd = 0;
     int32_t flags = 0;
     bool opensScope : 1 = false;

@@ -47,10 +47,11 @@ class Injector {
   }
 
  private:
-  // The node's text without its first and last character, which are its brackets or quotes.
+  // The node's text without its first and last character if those are its brackets or quotes.
   Nodes parseInside(const Node& node, const Rule& rule) {
-    const uint32_t start = node.start + 1;
-    const uint32_t length = node.end - 1 - start;
+    const uint32_t margin = rule.form == "whole" ? 0 : 1;
+    const uint32_t start = node.start + margin;
+    const uint32_t length = node.end - margin - start;
     const auto prefixLength = static_cast<uint32_t>(rule.prefix.size());
     const auto toSource = [&](uint32_t offset) {
       return start + std::clamp(offset, prefixLength, prefixLength + length) - prefixLength;

@@ -7,8 +7,9 @@ namespace {
 
 // Each list is in the order of its enum.
 constexpr std::string_view kActionNames[] = {
-    "",          "definition", "scope",  "branch",    "wrapper", "supertype", "return",     "import",  "comment", "doc",
-    "decorator", "section",    "ignore", "condition", "narrow",  "inject",    "expression", "pattern", "guard",
+    "",       "definition", "scope",  "branch",     "wrapper", "supertype", "return",
+    "import", "comment",    "doc",    "decorator",  "section", "ignore",    "condition",
+    "narrow", "qualifier",  "inject", "expression", "pattern", "guard",
 };
 constexpr std::string_view kRoleNames[] = {
     "",       "",       "name",     "value",        "type",   "returns", "owner", "body",

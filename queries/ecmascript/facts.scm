@@ -152,6 +152,16 @@
 (parenthesized_expression (_) @inner) @guard
 (call_expression arguments: (arguments . [(identifier) (member_expression)] @tested)) @guard @value
 
+; A field's value picks among the options of a union. A case that another falls into could be either.
+(binary_expression left: (member_expression object: (_) @tested) operator: ["===" "=="] right: (string)) @guard @value
+(binary_expression left: (member_expression object: (_) @tested) operator: ["!==" "!="] right: (string)) @guard.negated @value
+(switch_statement
+  value: (parenthesized_expression (member_expression object: (_) @tested))
+  body: [(switch_body . (switch_case) @narrow @value) (switch_body (switch_case body: (_) .) . (switch_case) @narrow @value)])
+([(binary_expression left: (member_expression) operator: ["===" "==" "!==" "!="] right: (string) @name)
+  (switch_case value: (string) @name)] @expression.literal
+ (#set! type "Discriminant"))
+
 ; Expressions
 
 [(identifier) (shorthand_property_identifier)] @expression.name

@@ -1,10 +1,10 @@
 // How definitions are called in answers, and which one a piece of code counts as part of.
-import { type Definition, type Expression, Flag, type Scope } from "../native/facts/index.ts";
+import { type Definition, type Expression, Flag } from "../native/facts/index.ts";
+import { variableAround } from "../resolve/reaching.ts";
 import type { Codebase } from "./codebase.ts";
 
 /** Far more than real code nests, and it ends a cycle of owners. */
 const MAX_QUALIFIERS = 12;
-const MAX_SIBLINGS = 64;
 
 /** The named definition that this one is a member of, or else is written in. */
 export function ownerOf(codebase: Codebase, definition: Definition): Definition | undefined {
@@ -44,21 +44,6 @@ export function kindOf(codebase: Codebase, definition: Definition): string {
   const owner = ownerOf(codebase, definition);
   const isMember = owner ? owner.hasMembers || owner.isCallable : kind === "function";
   return !isMember ? kind : kind === "function" ? "method" : "field";
-}
-
-function variableAround(scope: Scope, position: number): Definition | undefined {
-  const { definitions } = scope;
-  let low = 0;
-  for (let high = definitions.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (definitions[middle]!.nameStart < position) low = middle + 1;
-    else high = middle;
-  }
-  let skipped = 0;
-  // Its sibling lambdas stand between the variable's name and this one.
-  while (low > 0 && !definitions[low - 1]!.name && skipped++ < MAX_SIBLINGS) low--;
-  const variable = definitions[low - 1];
-  return variable?.isVariable && !variable.is(Flag.local) && position < variable.end ? variable : undefined;
 }
 
 /**

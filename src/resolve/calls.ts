@@ -148,7 +148,8 @@ export class Calls extends Part {
       if (!isLocal) this.#addTarget(callee, holder);
       return;
     }
-    for (const target of found.resolved) this.#addTarget(callee, target);
+    // A local copy of a field holds whatever the field held then.
+    for (const target of found.resolved) this.#addTarget(callee, target, isLocal && target.kind === "field");
     callee.ambiguous.push(...found.ambiguous);
     callee.outside.push(...found.outside);
     if (found.creates) (callee.creates ??= []).push(...found.creates);

@@ -134,7 +134,7 @@ export class Evaluator extends Part {
       const kept = optionsOf(original).filter((option) => isAlready(option, type));
       if (kept.length > 0) return union(kept);
       const isUnrelated = original.is === "instance" && !isAlready(type, original);
-      return isUnrelated ? intersection([type, original]) : type;
+      return isUnrelated ? intersection([original, type]) : type;
     });
   }
 }

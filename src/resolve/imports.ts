@@ -24,7 +24,7 @@ export function importsOf(file: SourceFile): Import[] {
   const byPath: Import[] = [];
   for (const binding of file.definitionsOfKind(["import", "wildcard"])) {
     const { value } = binding;
-    if (!value) continue;
+    if (!value || binding.form === "implied") continue;
     const { path } = value;
     if (path) byPath.push({ specifier: path.join("."), expression: value, bindings: [binding] });
     else byModule.get(rootOf(value))?.push(binding);

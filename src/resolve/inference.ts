@@ -1,6 +1,7 @@
 // What a call gives, with type parameters worked out from its arguments, and what a lambda's parameters are given.
 import type { Definition, Expression } from "../native/facts/index.ts";
 import { Part } from "./part.ts";
+import { variableAround } from "./reaching.ts";
 import {
   type Bindings, type Defined, NOTHING, UNKNOWN, type Value,
   defined, instance, mapOptions, mayHoldProjectValues, optionsOf, outside, union,
@@ -9,6 +10,12 @@ import {
 const MAX_UNIFY_DEPTH = 5;
 
 const isLambda = (argument: Expression) => argument.kind === "definition" && argument.definition.isCallable;
+
+/** Whether the expression, or one of its alternatives, is that lambda or object literal. */
+const writes = (expression: Expression, definition: Definition): boolean =>
+  expression.kind === "union"
+    ? expression.arguments.some((each) => writes(each, definition))
+    : expression.kind === "definition" && expression.definition === definition;
 
 export class Inference extends Part {
   readonly #returned = this.valueMemo((callable: Definition) => {
@@ -97,10 +104,25 @@ export class Inference extends Part {
         if (parameter.is !== "unknown") this.unify(parameter, evaluator.evaluate(argument), wanted, found);
       });
     }
+    if (found.size < wanted.length && before !== Infinity) {
+      const result = also.length > 0 ? types.selfOf(also[0]!.scope.owner!) : this.returnedBy(callable);
+      this.unify(result, this.#expectedOfCall(call), wanted, found);
+    }
     for (const parameter of wanted) {
       if (!found.has(parameter)) found.set(parameter, types.substitute(types.boundOf(parameter), callee.bound));
     }
     return new Map([...callee.bound, ...found]);
+  }
+
+  /** The declared type of the variable that a call sets, or of the result that it gives. */
+  #expectedOfCall(call: Expression): Value {
+    const { types } = this.resolver;
+    const variable = variableAround(call.scope, call.start);
+    const around = call.scope.enclosing;
+    const isResult = around?.isCallable && around.value === call;
+    const declared =
+      variable?.value === call ? types.declaredTypeOf(variable) : isResult && types.declaredResultOf(around);
+    return declared ? types.evaluate(declared) : UNKNOWN;
   }
 
   /** Adds to `found` what the `wanted` type parameters must be for `actual` to fit `pattern`. */
@@ -200,16 +222,15 @@ export class Inference extends Part {
     if (definition.hasOwner && !declarations.ownerOf(definition))
       return memberOf(this.resolver.evaluator.evaluate(definition.owner!));
     if (parent?.kind === "object" && name) return memberOf(this.expectedOf(parent));
-    const isThis = (value: Expression) => value.kind === "definition" && value.definition === definition;
+
     const returned = parent?.isCallable ? parent.value : undefined;
-    if (!returned || !(isThis(returned) || (returned.kind === "union" && returned.arguments.some(isThis))))
-      return UNKNOWN;
+    if (!returned || !writes(returned, definition)) return UNKNOWN;
     return types.declaredResultOf(parent!) ? this.returnedBy(parent!) : this.#expectedResultOf(parent!);
   }
 
   #expectedAsArgument(definition: Definition, call: Expression): Value {
     const { evaluator, overloads, types } = this.resolver;
-    const index = call.arguments.findIndex((each) => each.kind === "definition" && each.definition === definition);
+    const index = call.arguments.findIndex((each) => writes(each, definition));
     const expected = mapOptions(evaluator.evaluate(call.operand), (option) => {
       const created =
         option.is === "defined" && !option.definitions.some((each) => each.isCallable) && types.apply(option, []);

@@ -1,8 +1,10 @@
 // Which of a scope's definitions of one name are in force at a position.
-import { type Definition, Flag } from "../native/facts/index.ts";
+import { type Definition, Flag, type Scope } from "../native/facts/index.ts";
 
 /** More assignments than this on separate branches are not told apart. */
 const MAX_REACHING = 12;
+
+const MAX_SIBLINGS = 64;
 
 const isSequential = (definition: Definition) =>
   definition.isVariable && definition.is(Flag.local) && !definition.is(Flag.hoisted);
@@ -53,3 +55,13 @@ export function reaching(definitions: readonly Definition[], position: number | 
 
 /** Whether a closure sees only the definitions written before it, as in Go and Rust. */
 export const capturesInOrder = (definitions: readonly Definition[]) => isSequential(definitions[0]!);
+
+/** The variable of a scope whose declaration holds a position. */
+export function variableAround({ definitions }: Scope, position: number): Definition | undefined {
+  const last = countBefore(definitions, position) - 1;
+  // The lambdas in its value stand between it and the position.
+  let index = last;
+  while (index > 0 && last - index < MAX_SIBLINGS && !definitions[index]!.name) index--;
+  const variable = definitions[index];
+  return variable?.isVariable && position < variable.end ? variable : undefined;
+}

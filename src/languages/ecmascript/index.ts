@@ -3,7 +3,7 @@ import { type Definition, type Expression, Flag } from "../../native/facts/index
 import { noCallee } from "../../resolve/calls.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
-import { UNKNOWN, type Value, defined, definitionOf, mapOptions, outside } from "../../resolve/values.ts";
+import { UNKNOWN, type Value, defined, definitionOf, mapOptions, outside, union } from "../../resolve/values.ts";
 import { JsDoc } from "./jsdoc.ts";
 import { Modules } from "./modules.ts";
 import { prototypesOf, unusualThis } from "./prototypes.ts";
@@ -21,7 +21,7 @@ const functionBehind = ({ kind, operand: callee }: Expression, ...names: string[
   kind === "call" && callee.kind === "member" && names.includes(callee.name) ? callee.operand : undefined;
 
 export function createRules(resolver: Resolver): Rules {
-  const { calls, declarations, evaluator, inference, members, types, unwrapper, variables } = resolver;
+  const { calls, declarations, evaluator, hierarchy, inference, members, types, unwrapper, variables } = resolver;
   const modules = new Modules(resolver);
   const jsDoc = new JsDoc();
 
@@ -36,6 +36,19 @@ export function createRules(resolver: Resolver): Rules {
     return isName
       ? variables.read(members.of(base, key.detail, "value", file))
       : unwrapper.apply(base, "index", file, [key]);
+  }
+
+  /** After `x.kind === "a"`: the options of a union that have a field of that literal type. */
+  function withDiscriminant(value: Value, text: string): Value {
+    const allows = (type: Expression | undefined): boolean =>
+      type?.kind === "union" ? type.arguments.some(allows) : type?.kind === "literal" && type.detail === text;
+    const hasField = (type: Definition) => type.body?.definitions.some((each) => allows(types.declaredTypeOf(each)));
+    const fits = (option: Value): boolean =>
+      option.is === "intersection"
+        ? option.parts.some(fits)
+        : option.is === "instance" && hierarchy.ancestry(option.type).order.some(hasField);
+    const kept = value.is === "union" ? value.parts.filter(fits) : [];
+    return kept.length > 0 ? union(kept) : value;
   }
 
   /** A member that the receiver does not declare. */
@@ -110,6 +123,12 @@ export function createRules(resolver: Resolver): Rules {
         }
         case "import":
           return expression.detail === "dynamic" && !expression.is(Flag.type) ? promiseOf(standard()) : standard();
+        case "narrowed": {
+          const [guard] = expression.arguments;
+          return guard?.name === "Discriminant"
+            ? withDiscriminant(evaluator.evaluate(expression.operand), guard.detail)
+            : standard();
+        }
         case "typeOf":
           return expression.name === "lookup" ? lookupType(expression) : standard();
         case "call": {

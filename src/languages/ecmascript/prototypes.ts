@@ -19,12 +19,16 @@ export function prototypesOf(type: Definition, { declarations, types, variables 
 
 /** `this` where it is not simply an instance of the enclosing class; undefined where it is. */
 export function unusualThis(scope: Scope, resolver: Resolver, jsDoc: JsDoc): Value | undefined {
-  const { declarations, types } = resolver;
+  const { declarations, inference, types } = resolver;
   let giver = scope.enclosing;
   while (giver && (giver.is(Flag.closure) || giver.kind === "object")) giver = giver.parent;
   if (!giver?.isCallable) return undefined;
   const declared = giver.body!.named("this")[0]?.type ?? jsDoc.tagged(giver, "this");
   if (declared && declared.kind !== "self") return types.evaluate(declared);
+
+  const expected = giver.name ? undefined : inference.signatureOf(inference.expectedOf(giver));
+  const receiver = expected?.definitions[0]!.body?.definitions.find((each) => each.is(Flag.receiver))?.type;
+  if (receiver) return types.substitute(types.evaluate(receiver), expected.bound, expected.receiver);
 
   const container = declarations.containerOf(giver);
   if (!container?.hasMembers && !giver.hasOwner)
