@@ -2,6 +2,10 @@ import type { Tool } from "./framework/tool.ts";
 
 /** Every tool by name, in the order that hosts list them. A tool's module loads on its first call. */
 export const tools: Record<string, () => Promise<{ default: unknown }>> = {
+  tree_sitter_languages: () => import("./languages.ts"),
+  tree_sitter_query: () => import("./query.ts"),
+  tree_sitter_capture: () => import("./capture.ts"),
+  tree_sitter_analyze: () => import("./analyze.ts"),
   tree_sitter_graph: () => import("./graph.ts"),
 };
 
