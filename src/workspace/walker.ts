@@ -1,8 +1,9 @@
+import { join } from "node:path";
 import { type CancelFlag, throwIfCancelled } from "../cancel.ts";
 import { UserError } from "../errors.ts";
 import { type Descent, descend, sizeOf, stillHolds } from "./descend.ts";
 import { type Exclusions, exclusionOf, isBuildFolder } from "./exclusions.ts";
-import { repositoryAround } from "./git.ts";
+import { repositoryAround, repositoryAt } from "./git.ts";
 import { type IgnoreRules, hidesContentsOf, isIgnored, rulesInside } from "./ignore-rules.ts";
 import { type Listing, type Skipped, listFolder } from "./listing.ts";
 import { TrackedFiles } from "./tracked.ts";
@@ -107,7 +108,9 @@ export class Walker {
     for (const slash of scope.matchAll(/\//g)) {
       const folder = scope.slice(0, slash.index + 1);
       const above = this.#list(parent, rules).rules;
-      rules = isIgnored(above.files, folder) ? { ...above, files: [] } : rulesInside(above, folder);
+      // Another work tree is skipped only when the walk comes upon it from within a repository.
+      if (repositoryAt(join(this.#root, folder))) rules = { files: [] };
+      else rules = isIgnored(above.files, folder) ? { ...above, files: [] } : rulesInside(above, folder);
       parent = folder;
     }
     const withOwnFile = (inherited: IgnoreRules) => this.#list(scope, inherited).rules;

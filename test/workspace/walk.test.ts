@@ -178,6 +178,7 @@ test("a nested work tree belongs to itself alone", async () => {
   writeFiles(root, empty("wt/x/only-here.py"));
   expect(await walk(root)).toEqual({ files: ["a.py"], skipped: { "wt/x/": "another git work tree" } });
   expect((await walk(join(root, "wt/x"))).files).toEqual(["a.py", "only-here.py"]);
+  expect((await walk(root, { scope: "wt/x" })).files).toEqual(["wt/x/a.py", "wt/x/only-here.py"]);
 });
 
 test("an unreadable folder is reported and costs nothing else", async () => {
