@@ -1,0 +1,2 @@
+; The same as methods.
+; includes: methods
