@@ -82,7 +82,9 @@ void Extractor::applyRule(const Match& match, Binding binding) {
     }
   });
 
-  if (match.has(Role::item)) takeApart(binding);
+  int names = 0;
+  match.each(Role::name, [&](NodeId) { names++; });
+  if (match.has(Role::item) || (names > 1 && rule.action == Action::pattern)) takeApart(binding);
   int position = 0;
   match.each(Role::item, [&](NodeId item) {
     Binding part = binding;

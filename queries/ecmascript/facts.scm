@@ -103,7 +103,7 @@
 (catch_clause parameter: (_) @name @definition.variable)
 (arrow_function parameter: (identifier) @name @definition.parameter)
 
-(object_pattern (_)+ @name) @pattern
+(object_pattern (_)* @name) @pattern
 (shorthand_property_identifier_pattern) @pattern @path
 (pair_pattern key: (_) @path value: (_) @name) @pattern
 (object_assignment_pattern left: (_) @name) @pattern

@@ -103,6 +103,8 @@
   arguments: (arguments (_)* @argument)?) @expression.new
 (as_expression . (_) @value "const") @expression.same
 (as_expression "as" (_) @type) @expression.cast
+; The grammar reads `a - b!.c` as `(a - b)!.c`.
+(non_null_expression [(binary_expression right: (_) @value) (unary_expression argument: (_) @value)]) @expression.same
 [(satisfies_expression . (_) @value) (non_null_expression (_) @value)] @expression.same
 [(extends_clause value: (_) @value type_arguments: (type_arguments (_)* @typeArgument))
  (instantiation_expression . (_) @value type_arguments: (type_arguments (_)* @typeArgument))] @expression.generic

@@ -10,8 +10,9 @@ const MAX_QUALIFIERS = 12;
 export function ownerOf(codebase: Codebase, definition: Definition): Definition | undefined {
   const container = codebase.resolverFor(definition.file)?.declarations.containerOf(definition);
   let owner = container ?? (definition.hasOwner ? undefined : definition.parent);
-  // `module.exports = {…}` and `export default {…}` have names only for the resolver.
-  if (owner?.kind === "object" && owner.is(Flag.hidden)) return ownerOf(codebase, owner);
+  // `module.exports = {…}` and `export default {…}` have names only for the resolver, and a prototype is its class.
+  if (owner?.kind === "object" && (owner.is(Flag.hidden) || owner.name === "prototype"))
+    return ownerOf(codebase, owner);
   while (owner && !owner.name) owner = owner.kind === "extension" ? undefined : owner.parent;
   return owner;
 }

@@ -109,7 +109,9 @@ export class Inference extends Part {
       this.unify(result, this.#expectedOfCall(call), wanted, found);
     }
     for (const parameter of wanted) {
-      if (!found.has(parameter)) found.set(parameter, types.substitute(types.boundOf(parameter), callee.bound));
+      if (found.has(parameter)) continue;
+      const fallback = parameter.value ? types.evaluate(parameter.value) : types.boundOf(parameter);
+      found.set(parameter, types.substitute(types.substitute(fallback, found), callee.bound));
     }
     return new Map([...callee.bound, ...found]);
   }

@@ -83,7 +83,9 @@ export class Members extends Part {
       case "namespace":
         return declarations.inNamespace(receiver.key, name, use, from);
       case "typeParameter":
-        return this.#onTypeParameter(receiver.definition, name, use, from);
+        return this.#onTypeParameter(receiver.definition, [], name, use, from);
+      case "projection":
+        return this.#onTypeParameter(receiver.definition, receiver.path, name, use, from);
       case "intersection": {
         const found = receiver.parts.flatMap((part) => this.find(part, name, use, from) ?? []);
         return found.find(({ is }) => is !== "unknown" && is !== "outside") ?? found[0];
@@ -97,11 +99,19 @@ export class Members extends Part {
 
   readonly #boundsInUse = new Set<Definition>();
 
-  #onTypeParameter(parameter: Definition, name: string, use: Use, from: SourceFile): Value | undefined {
+  #onTypeParameter(
+    parameter: Definition,
+    path: readonly string[],
+    name: string,
+    use: Use,
+    from: SourceFile,
+  ): Value | undefined {
     if (this.#boundsInUse.has(parameter)) return undefined;
     this.#boundsInUse.add(parameter);
     try {
-      return this.find(this.resolver.types.boundOf(parameter), name, use, from);
+      const { types } = this.resolver;
+      const bound = types.boundOf(parameter);
+      return this.find(path.length > 0 ? types.project(bound, path, from) : bound, name, use, from);
     } finally {
       this.#boundsInUse.delete(parameter);
     }

@@ -1,5 +1,12 @@
 // Type expressions, generics and `self`.
-import { type Definition, type Expression, Flag, NO_DEFINITIONS, type Scope } from "../native/facts/index.ts";
+import {
+  type Definition,
+  type Expression,
+  Flag,
+  NO_DEFINITIONS,
+  type Scope,
+  type SourceFile,
+} from "../native/facts/index.ts";
 import { cached } from "./memo.ts";
 import { Part } from "./part.ts";
 import type { Use } from "./rules.ts";
@@ -116,6 +123,10 @@ export class Types extends Part {
     switch (value.is) {
       case "typeParameter":
         return bound.get(value.definition) ?? value;
+      case "projection": {
+        const base = bound.get(value.definition);
+        return base ? this.project(base, value.path, value.definition.file) : value;
+      }
       case "instance":
       case "defined": {
         const self = value.is === "instance" && value.isSelf && receiver && this.#asSelf(receiver, value.type);
@@ -139,6 +150,26 @@ export class Types extends Part {
         return intersection(value.parts.map((part) => this.substitute(part, bound, receiver, depth)));
       default:
         return value;
+    }
+  }
+
+  #projections = 0;
+
+  /** The type of the member at `path` of a type. For a type parameter that has to wait until it is bound. */
+  project(base: Value, path: readonly string[], from: SourceFile): Value {
+    const { members, variables } = this.resolver;
+    if (base.is === "typeParameter") return { is: "projection", definition: base.definition, path };
+    if (
+      this.#projections >= MAX_SUBSTITUTION_DEPTH ||
+      (base.is === "projection" && base.path.length >= MAX_SUBSTITUTION_DEPTH)
+    )
+      return UNKNOWN;
+    if (base.is === "projection") return { ...base, path: [...base.path, ...path] };
+    this.#projections++;
+    try {
+      return path.reduce<Value>((type, name) => variables.read(members.of(type, name, "value", from)), base);
+    } finally {
+      this.#projections--;
     }
   }
 

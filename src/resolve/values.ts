@@ -42,6 +42,8 @@ export type Value =
   /** A package or namespace that is spread over files. */
   | { readonly is: "namespace"; readonly key: string }
   | { readonly is: "typeParameter"; readonly definition: Definition }
+  /** The type of a member, at any depth, of whatever a type parameter comes to stand for. */
+  | { readonly is: "projection"; readonly definition: Definition; readonly path: readonly string[] }
   | { readonly is: "union" | "intersection"; readonly parts: readonly Value[] };
 
 export const UNKNOWN: Value = { is: "unknown" };

@@ -33,9 +33,7 @@ export function createRules(resolver: Resolver): Rules {
     const base = types.evaluate(operand);
     if (key?.kind !== "literal") return UNKNOWN;
     const isName = key.name === "String" && key.detail !== "";
-    return isName
-      ? variables.read(members.of(base, key.detail, "value", file))
-      : unwrapper.apply(base, "index", file, [key]);
+    return isName ? types.project(base, [key.detail], file) : unwrapper.apply(base, "index", file, [key]);
   }
 
   /** After `x.kind === "a"`: the options of a union that have a field of that literal type. */

@@ -48,8 +48,15 @@ export class Modules {
 
   /** A member that a module does not export by name. */
   fallbackMember(file: SourceFile, name: string, use: Use): Value | undefined {
-    const { members, variables } = this.#resolver;
+    const { evaluator, members, variables } = this.#resolver;
     const whole = this.#wholeExportOf(file);
+    // After `const api = module.exports`, `api.name = …` exports too.
+    const isAdded = ({ owner }: Definition) => {
+      const value = owner?.kind === "name" && evaluator.evaluate(owner);
+      return value && value.is === "module" && value.file === file;
+    };
+    const added = file.declarations(name).filter(isAdded);
+    if (added.length > 0) return defined(added);
     if (name === "default") return whole ?? { is: "module", file };
     if (!whole || name === "()" || this.#searching.has(file)) return whole && name === "()" ? whole : undefined;
     this.#searching.add(file);

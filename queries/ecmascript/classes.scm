@@ -1,0 +1,2 @@
+(class_declaration name: (_) @name) @class
+(class name: (_)? @name) @class

@@ -1,0 +1,1 @@
+(variable_declarator name: (_) @name) @variable

@@ -1,0 +1,2 @@
+; Classes
+; inherits: ecmascript

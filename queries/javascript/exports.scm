@@ -1,0 +1,2 @@
+; Export statements and CommonJS exports
+; inherits: ecmascript

@@ -1,0 +1,2 @@
+; Imports, re-exports, require() and import()
+; inherits: ecmascript

@@ -1,0 +1,2 @@
+; Calls and `new`
+; inherits: ecmascript

@@ -1,0 +1,3 @@
+; Classes
+; inherits: ecmascript
+(abstract_class_declaration name: (_) @name) @class

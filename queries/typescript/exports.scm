@@ -1,0 +1,3 @@
+; Export statements and CommonJS exports
+; inherits: ecmascript
+(export_statement "=" @name) @export

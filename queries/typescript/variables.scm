@@ -1,0 +1,2 @@
+; Variables and constants
+; inherits: ecmascript
