@@ -170,6 +170,10 @@ void Extractor::bindName(Binding binding, NodeId nameNode, std::string_view name
   row.nameStart = startOf(nameNode);
   if (states_[nameNode].qualifier != kNoNode) row.owner = typeAt(states_[nameNode].qualifier);
   row.visibleFrom = opensScope(kindOf(row)) ? row.nameStart : std::max(row.visibleFrom, endOf(nameNode));
+  if (const auto outer = outerNames_.find({row.scope, name}); outer != outerNames_.end() && !row.owner) {
+    row.scope = place(row.scope, outer->second);
+    if (isVariable(kindOf(row))) setKind(row, SymbolKind::assignment);
+  }
   if (kindOf(row) == SymbolKind::assignment) {
     states_[nameNode].flags |= kWritten;
   } else if (row.name && binding.rule->name.empty()) {

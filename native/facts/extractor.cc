@@ -21,6 +21,10 @@ void Extractor::run() {
   dropShadowedDefinitions();
   buildScopes();
   collectNarrowings();
+  for (const Match& match : matchesOf(Action::outer)) {
+    const NodeId name = match.first(Role::subject);
+    outerNames_[{states_[name].scope, textAt(name)}] = match.rule->placement;
+  }
   for (const Match& match : matchesOf(Action::definition)) {
     watchdog_.throwIfExpired();
     define(match);

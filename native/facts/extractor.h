@@ -1,6 +1,7 @@
 // Turns one file's tree into facts by its language's rules. It knows the vocabulary and no language.
 #pragma once
 
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -154,6 +155,8 @@ class Extractor {
   // Indexed by the symbols that have a scope, which come first.
   std::vector<const Match*> definitionOf_ = {nullptr};
   std::vector<SymbolId> joiningExisting_;
+  // The names that @outer marks in each scope, and where their variables are.
+  std::map<std::pair<ScopeId, std::string_view>, Placement> outerNames_;
   std::unordered_map<NodeId, ExpressionId> importsBySource_;
   // By the source text of what is narrowed, in order of `from`. The second is the first while unsorted.
   std::unordered_map<std::string_view, std::vector<Narrowing>> narrowings_, foundNarrowings_;

@@ -1,6 +1,7 @@
 #include "facts/injection.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "facts/match.h"
 
@@ -18,6 +19,7 @@ class Injector {
   // Appends `nodes` under `parent`, without those that lie wholly in the code wrapped around an injection.
   void append(const Nodes& nodes, NodeId parent, int nesting) {
     std::vector<NodeId> moved(nodes.size());
+    std::unordered_map<NodeId, const Rule*> targets;
     for (NodeId id = 0; id < nodes.size();) {
       const Node& node = nodes[id];
       if (nesting > 0 && node.start >= node.end) {
@@ -28,8 +30,10 @@ class Injector {
       result_.push_back(node);
       result_.back().parent = id == 0 ? parent : moved[node.parent];
       const OnDemandMatch match(rules_, Action::inject, nodes, source_, id, stack_);
-      if (match && nesting < kMaxNesting && node.end - node.start > 2) {
-        append(parseInside(node, *match->rule), moved[id], nesting + 1);
+      if (match) match->each(Role::subject, [&](NodeId target) { targets.try_emplace(target, match->rule); });
+      const auto target = targets.empty() ? targets.end() : targets.find(id);
+      if (target != targets.end() && nesting < kMaxNesting && node.end - node.start > 2) {
+        append(parseInside(node, *target->second), moved[id], nesting + 1);
         id = node.after;
       } else {
         id++;

@@ -7,9 +7,9 @@ namespace {
 
 // Each list is in the order of its enum.
 constexpr std::string_view kActionNames[] = {
-    "",       "definition", "scope",  "branch",     "wrapper", "supertype", "return",
-    "import", "comment",    "doc",    "decorator",  "section", "ignore",    "condition",
-    "narrow", "qualifier",  "inject", "expression", "pattern", "guard",
+    "",       "definition", "scope",     "branch",    "wrapper",    "supertype", "return",
+    "import", "comment",    "doc",       "decorator", "section",    "ignore",    "condition",
+    "narrow", "outer",      "qualifier", "inject",    "expression", "pattern",   "guard",
 };
 constexpr std::string_view kRoleNames[] = {
     "",       "",       "name",     "value",        "type",   "returns", "owner", "body",
@@ -83,8 +83,8 @@ Rule interpret(Pattern pattern) {
   for (const std::string& capture : rule.pattern.captureNames) rule.meanings.push_back(interpretCapture(rule, capture));
   for (const auto& [key, value] : rule.pattern.settings) interpretSetting(rule, key, value);
   const auto leads = [&](uint16_t capture) { return rule.meanings[capture].role == Role::subject; };
-  if (rule.action >= Action::inject && std::ranges::none_of(rule.pattern.root.captures, leads)) {
-    reject(rule, "@expression, @pattern, @guard and @inject stand on the pattern's outermost node");
+  if (rule.action > Action::inject && std::ranges::none_of(rule.pattern.root.captures, leads)) {
+    reject(rule, "@expression, @pattern and @guard stand on the pattern's outermost node");
   }
   return rule;
 }

@@ -28,6 +28,7 @@ enum class Action : uint8_t {
   ignore,
   condition,
   narrow,
+  outer,
   qualifier,
   // These are tried only at a node that something asks about.
   inject,
