@@ -1,0 +1,2 @@
+; Functions, without methods and function literals
+(function_declaration name: (identifier) @name) @function

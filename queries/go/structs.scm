@@ -1,0 +1,2 @@
+; Named struct types
+(type_spec name: (type_identifier) @name type: (struct_type)) @struct
