@@ -11,6 +11,12 @@ SymbolKind kindOf(const SymbolRow& row) { return static_cast<SymbolKind>(row.kin
 void setKind(SymbolRow& row, SymbolKind kind) { row.kind = static_cast<int32_t>(kind); }
 bool isVariable(SymbolKind kind) { return kind >= SymbolKind::variable && kind <= SymbolKind::field; }
 
+bool applies(const OnDemandMatch& pattern, const SymbolRow& row) {
+  if (!pattern) return false;
+  return pattern->rule->variety != "variable" || kindOf(row) == SymbolKind::variable ||
+         kindOf(row) == SymbolKind::parameter;
+}
+
 }  // namespace
 
 void Extractor::define(const Match& match) {
@@ -67,7 +73,9 @@ void Extractor::applyRule(const Match& match, Binding binding) {
   }
   if (!rule.unwrap.empty()) {
     takeApart(binding);
-    row.value = unwrapped(row.value, rule.unwrap, node);
+    // A key, such as the variant in a pattern, says something even of an unknown value.
+    const ListId keys = operandsOf(match, Role::argument, Role::typeArgument);
+    if (row.value || keys) row.value = add(ExpressionKind::unwrap, node, rule.unwrap, row.value, keys);
   }
 
   if (!rule.path.empty()) row.value = add(ExpressionKind::member, node, rule.path, row.value);
@@ -82,9 +90,14 @@ void Extractor::applyRule(const Match& match, Binding binding) {
     }
   });
 
+<<<<<<< ours
   int names = 0;
   match.each(Role::name, [&](NodeId) { names++; });
   if (match.has(Role::item) || (names > 1 && rule.action == Action::pattern)) takeApart(binding);
+=======
+  if (isImport && match.has(Role::item)) return match.each(Role::item, [&](NodeId item) { importItem(item, binding); });
+  if (match.has(Role::item)) takeApart(binding);
+>>>>>>> theirs
   int position = 0;
   match.each(Role::item, [&](NodeId item) {
     Binding part = binding;
@@ -99,10 +112,16 @@ void Extractor::applyRule(const Match& match, Binding binding) {
   match.each(Role::name, [&](NodeId name) { bindNode(name, binding); });
   if (match.has(Role::name) || match.has(Role::item)) return;
   if (lastName != kNoNode) return bindName(binding, lastName, nameAt(lastName, *binding.rule));
-  // `use a::b::{self}` binds the last name of the path so far.
-  if (match.has(Role::path))
-    return bindName(binding, node, std::string(slab_.string(slab_.expressions[row.value].name)));
   if (rule.action == Action::definition || kindOf(row) == SymbolKind::parameter) bindName(binding, node, {});
+}
+
+// An entry of a list such as `use a::{self, b::c, d as e}`: a pattern, or a path that goes on from the list's.
+void Extractor::importItem(NodeId item, Binding binding) {
+  if (const OnDemandMatch pattern = matchAt(item, Action::pattern); applies(pattern, binding.row))
+    return applyRule(*pattern, binding);
+  NodeId lastName = item;
+  binding.row.value = followPath(item, binding.row.value, kImported, lastName);
+  bindName(binding, lastName, std::string(slab_.string(slab_.expressions[binding.row.value].name)));
 }
 
 // From here on the names get parts of the value. A parameter keeps a nameless symbol, which holds its position.
@@ -141,7 +160,7 @@ ExpressionId Extractor::followPath(NodeId node, ExpressionId from, int32_t flags
 
 void Extractor::bindNode(NodeId node, Binding binding) {
   if (states_[node].ignored) return;
-  if (const OnDemandMatch pattern = matchAt(node, Action::pattern)) {
+  if (const OnDemandMatch pattern = matchAt(node, Action::pattern); applies(pattern, binding.row)) {
     applyFlags(*pattern);
     return applyRule(*pattern, binding);
   }

@@ -97,6 +97,7 @@ class Extractor {
   void define(const Match& match);
   void applyRule(const Match& match, Binding binding);
   void takeApart(Binding& binding);
+  void importItem(NodeId item, Binding binding);
   void bindNode(NodeId node, Binding binding);
   void bindName(Binding binding, NodeId nameNode, std::string_view name);
   bool adopt(const Binding& binding);
