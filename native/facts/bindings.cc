@@ -187,7 +187,9 @@ void Extractor::bindName(Binding binding, NodeId nameNode, std::string_view name
   row.name = slab_.intern(name);
   row.flags |= states_[nameNode].flags & ~(kType | kCalled | kWritten);
   row.nameStart = startOf(nameNode);
-  if (states_[nameNode].qualifier != kNoNode) row.owner = typeAt(states_[nameNode].qualifier);
+  // `using a::b` brings `b` here, where `void a::b() {…}` defines it there.
+  if (states_[nameNode].qualifier != kNoNode && kindOf(row) != SymbolKind::alias)
+    row.owner = typeAt(states_[nameNode].qualifier);
   row.visibleFrom = opensScope(kindOf(row)) ? row.nameStart : std::max(row.visibleFrom, endOf(nameNode));
   if (const auto outer = outerNames_.find({row.scope, name}); outer != outerNames_.end() && !row.owner) {
     row.scope = place(row.scope, outer->second);
