@@ -159,6 +159,8 @@ export class Inference extends Part {
   #resultOfSignature({ definitions, bound, receiver }: Defined): Value {
     const { types } = this.resolver;
     const callable = definitions[0]!;
+    // A field that serves as its own accessor.
+    if (callable.isVariable) return this.resolver.variables.read(defined([callable], bound, receiver));
     return callable.isCallable
       ? types.substitute(this.returnedBy(callable), bound, receiver)
       : types.apply(defined(definitions), []);

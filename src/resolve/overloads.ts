@@ -13,6 +13,11 @@ export class Overloads extends Part {
 
   /** The functions that a call may run. Several are left only where the arguments' types do not tell them apart. */
   choose(callee: Defined, call: Expression | undefined): readonly Definition[] {
+    const { rules } = this;
+    return rules.choose ? rules.choose(callee, call, () => this.#choose(callee, call)) : this.#choose(callee, call);
+  }
+
+  #choose(callee: Defined, call: Expression | undefined): readonly Definition[] {
     const callables = callee.definitions.filter((each) => each.isCallable);
     const { overloads } = this.rules;
     if (callables.length <= 1 || !overloads) return callables;

@@ -88,6 +88,8 @@ export interface Rules {
   functionalMember?(type: Value): Value | undefined;
   /** `first` takes the first overload that fits, `best` the cheapest. Without it, a name's functions are not overloads. */
   overloads?: "first" | "best";
+  /** The functions that a call may run, where costs cannot express a language's choice. */
+  choose?: Around<[callee: Defined, call: Expression | undefined], readonly Definition[]>;
   /** Whether a method's overloads include those of the ancestors. */
   inheritsOverloads?: boolean;
   /** What passing an argument costs: 0 if exact, Infinity if impossible, undefined if there is no telling. */
