@@ -1,0 +1,2 @@
+; Line and block comments.
+(comment) @comment

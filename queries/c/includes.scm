@@ -1,0 +1,2 @@
+; #include directives.
+(preproc_include path: (_) @name) @include

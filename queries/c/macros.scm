@@ -1,0 +1,3 @@
+; #define directives.
+(preproc_def name: (_) @name) @macro
+(preproc_function_def name: (_) @name) @macro

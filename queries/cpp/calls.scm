@@ -1,0 +1,3 @@
+; Calls and new expressions.
+; inherits: c
+(new_expression type: (_) @name) @call

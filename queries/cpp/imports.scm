@@ -1,0 +1,2 @@
+; #include directives; the same as includes.
+; inherits: c

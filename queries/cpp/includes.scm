@@ -1,0 +1,2 @@
+; #include directives.
+; inherits: c

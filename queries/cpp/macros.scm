@@ -1,0 +1,2 @@
+; #define directives.
+; inherits: c

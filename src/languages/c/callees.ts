@@ -1,0 +1,151 @@
+// What a call reaches, where that takes more than a lookup and the cost of the arguments.
+import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { type Callee, noCallee } from "../../resolve/calls.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { type Value, defined, definitionOf } from "../../resolve/values.ts";
+import type { Linker } from "./linker.ts";
+import type { Namespaces } from "./namespaces.ts";
+import { best, preferring } from "./nearness.ts";
+import { pointeeOf } from "./pointers.ts";
+import type { Visibility } from "./visibility.ts";
+
+const FACTORIES = new Set(["make_unique", "make_shared"]);
+
+export class Callees {
+  readonly #resolver: Resolver;
+  readonly #namespaces: Namespaces;
+  readonly #visibility: Visibility;
+  readonly #linker: Linker;
+
+  constructor(resolver: Resolver, namespaces: Namespaces, visibility: Visibility, linker: Linker) {
+    this.#resolver = resolver;
+    this.#namespaces = namespaces;
+    this.#visibility = visibility;
+    this.#linker = linker;
+  }
+
+  of(site: Expression, standard: () => Callee): Callee {
+    const { evaluator, types } = this.#resolver;
+    const { operand } = site;
+    if (site.name === "initializer" && definitionOf(evaluator.denote(operand))?.isVariable) {
+      return this.#settle(this.#construct(evaluator.evaluate(operand), site), site);
+    }
+    let callee = standard();
+    const isFactory = operand.kind === "generic" && FACTORIES.has(operand.operand.name) && operand.arguments[0];
+    if (isFactory && callee.outside.length > 0) {
+      callee = { ...this.#construct(types.evaluate(operand.arguments[0]!), site), outside: callee.outside };
+    } else if (operand.kind === "name" && callee.resolved.length + callee.ambiguous.length === 0) {
+      callee = this.#byArguments(site) ?? callee;
+    }
+    return this.#settle(callee, site);
+  }
+
+  #construct(created: Value, site: Expression): Callee {
+    const callee = noCallee();
+    if (created.is === "instance" && !created.type.file.isOutside && created.type.kind !== "enum") {
+      this.#resolver.calls.add(callee, defined([created.type], created.bound), site);
+    }
+    return callee;
+  }
+
+  /** Argument-dependent lookup: a function in the namespace of an argument's class. */
+  #byArguments(site: Expression): Callee | undefined {
+    const { calls, declarations, evaluator } = this.#resolver;
+    const { file, operand } = site;
+    if (file.language === "c" || definitionOf(evaluator.denote(operand))?.isVariable) return undefined;
+    if (declarations.all(operand.name).length === 0) return undefined;
+    const functions = new Set<Definition>();
+    for (const argument of site.arguments) {
+      const value = evaluator.evaluate(argument);
+      let home = definitionOf(pointeeOf(value) ?? value);
+      while (home && home.kind !== "namespace") home = home.parent;
+      if (!home || home.file.isOutside) continue;
+      for (const each of this.#namespaces.visible(this.#namespaces.keyOf(home), operand.name, file)) {
+        if (each.kind === "function") functions.add(each);
+      }
+    }
+    if (functions.size === 0) return undefined;
+    const callee = noCallee();
+    calls.add(callee, defined([...functions]), site);
+    return callee;
+  }
+
+  /** A call runs one function. If several are left, each is only possible. */
+  #settle(callee: Callee, site: Expression): Callee {
+    const all = [...callee.resolved, ...callee.ambiguous];
+    if (all.length === 0) return callee;
+    const fitting = all.length > 1 ? this.#narrow(all, site) : all;
+    const isElsewhere = (each: Definition) => this.#isForOtherPlatform(each, site);
+    const [target, ...rivals] = preferring(fitting, (each) => !isElsewhere(each));
+    if (target!.isVariable && rivals.length === 0) return this.#through(target!, site);
+    // Where such a macro is not defined, the name is the system's.
+    if (rivals.length > 0 || (target!.kind === "macro" && isElsewhere(target!))) {
+      return { ...callee, resolved: [], ambiguous: [...fitting] };
+    }
+    // A prototype may have a definition for each platform.
+    const others = [...fitting.filter((each) => each !== target), ...this.#linker.definitionsOf(target!)];
+    return { ...callee, resolved: [target!], ambiguous: others };
+  }
+
+  #isForOtherPlatform(definition: Definition, site: Expression): boolean {
+    if (site.scope.enclosing?.is(Flag.optional)) return false;
+    return definition.is(Flag.optional) || this.#visibility.isDormant(definition.file, site.file);
+  }
+
+  /** A callable object runs its operator. What a function pointer runs is settled at run time. */
+  #through(holder: Definition, site: Expression): Callee {
+    const { calls, evaluator } = this.#resolver;
+    const callee = noCallee();
+    const value = evaluator.evaluate(site.operand);
+    if (value.is === "instance" && !value.type.file.isOutside) calls.add(callee, value, site);
+    return callee.resolved.length > 0 ? callee : { ...noCallee(), ambiguous: [holder] };
+  }
+
+  #narrow(candidates: readonly Definition[], site: Expression): readonly Definition[] {
+    let left = preferring(candidates, (each) => each.form !== "specialization");
+    if (left.some((each) => each.is(Flag.constant))) {
+      const isConstant = this.#isConstant(site.operand.kind === "generic" ? site.operand.operand : site.operand, true);
+      left = preferring(left, (each) => each.is(Flag.constant) === isConstant);
+    }
+    site.arguments.forEach((argument, index) => {
+      const isTemporary = ["call", "new", "literal"].includes(argument.kind);
+      const rvalues = left.filter((each) => each.parameters[index]?.form === "rvalue");
+      // Without the argument's type, a move says nothing against the other overloads.
+      if (rvalues.length > 0 && (!isTemporary || left.length === 2 * rvalues.length)) {
+        left = preferring(left, (each) => rvalues.includes(each) === isTemporary);
+      }
+    });
+    return this.#amongTwins(left, site);
+  }
+
+  /** One function that is declared twice, or defined in each branch of an `#if`. */
+  #amongTwins(twins: readonly Definition[], { file, start }: Expression): readonly Definition[] {
+    const shapeOf = (each: Definition) => each.parameters.map(({ type }) => type?.name).join();
+    const isOneFunction = file.language === "c" || twins.every((each) => shapeOf(each) === shapeOf(twins[0]!));
+    if (!isOneFunction || new Set(twins.map(({ parent }) => parent?.name)).size > 1) return twins;
+    const isInForce = (each: Definition) => each.file === file && each.nameStart < start && start <= each.branchEnd;
+    const inBranch = twins.filter((each) => isInForce(each) && each.branchEnd < each.scope.end);
+    return inBranch.length > 0 && inBranch.length < twins.length
+      ? best(inBranch, ({ nameStart }) => nameStart)
+      : preferring(twins, (each) => !each.is(Flag.declaration));
+  }
+
+  /** Whether an expression is a constant, or with `ofReceiver` whether what its member is called on is one. */
+  #isConstant(expression: Expression, ofReceiver = false): boolean {
+    const { evaluator, types } = this.#resolver;
+    const inConstantMethod = () => types.selfGiverAt(expression.scope)?.is(Flag.constant) === true;
+    if (expression.kind === "self") return inConstantMethod();
+    if (expression.kind === "unwrap") return this.#isConstant(expression.operand);
+    if (expression.kind === "call") {
+      const [callee] = this.#resolver.calls.calleeOf(expression).resolved;
+      return callee ? /^[^(<]*\bconst\b/.test(callee.rawSignature) : false;
+    }
+    if (expression.kind !== "name" && expression.kind !== "member") return false;
+    if (!ofReceiver) {
+      const variable = definitionOf(evaluator.denote(expression));
+      if (variable?.is(Flag.constant)) return true;
+      if (variable?.kind !== "field" || variable.type?.name === "__pointer") return false;
+    }
+    return expression.kind === "name" ? inConstantMethod() : this.#isConstant(expression.operand);
+  }
+}
