@@ -74,6 +74,9 @@ export class Callees {
   #settle(callee: Callee, site: Expression): Callee {
     const all = [...callee.resolved, ...callee.ambiguous];
     if (all.length === 0) return callee;
+    if (callee.creates && this.#isImplicitCopy(callee.creates[0]!, site)) {
+      return { ...callee, resolved: callee.creates.slice(0, 1), ambiguous: [] };
+    }
     const fitting = all.length > 1 ? this.#narrow(all, site) : all;
     const isElsewhere = (each: Definition) => this.#isForOtherPlatform(each, site);
     const [target, ...rivals] = preferring(fitting, (each) => !isElsewhere(each));
@@ -85,6 +88,15 @@ export class Callees {
     // A prototype may have a definition for each platform.
     const others = [...fitting.filter((each) => each !== target), ...this.#linker.definitionsOf(target!)];
     return { ...callee, resolved: [target!], ambiguous: others };
+  }
+
+  /** Whether the call copies an object of a class that leaves copying to the compiler. */
+  #isImplicitCopy(type: Definition, { arguments: [argument, second] }: Expression): boolean {
+    const { evaluator, types } = this.#resolver;
+    if (!argument || second || type.file.isOutside || definitionOf(evaluator.evaluate(argument)) !== type) return false;
+    const copies = ({ kind, parameters: [source] }: Definition) =>
+      kind === "constructor" && source?.type && definitionOf(types.evaluate(source.type)) === type;
+    return !type.body!.definitions.some(copies);
   }
 
   #isForOtherPlatform(definition: Definition, site: Expression): boolean {

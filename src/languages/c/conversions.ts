@@ -7,7 +7,8 @@ import { pointeeOf } from "./pointers.ts";
 
 const Cost = { exact: 0, template: 0.5, promotion: 2, conversion: 4, toBool: 8, userDefined: 100 } as const;
 
-const NUMBER = /^(?:(?:bool|char|short|int|long|signed|unsigned|float|double) ?)+$|^(?:u?int\w+|s?size|ptrdiff|w?char\d*)_t$/;
+const NUMBER =
+  /^(?:(?:bool|char|short|int|long|signed|unsigned|float|double) ?)+$|^(?:u?int\w+|s?size|ptrdiff|w?char\d*)_t$/;
 const PROMOTED: Readonly<Record<string, string>> = { bool: "int", char: "int", short: "int", float: "double" };
 /** What the standard aliases are on 64-bit Unix. */
 const ALIASED: Readonly<Record<string, string>> = {
@@ -47,7 +48,8 @@ export function conversionCost(resolver: Resolver): NonNullable<Rules["conversio
   function classCost(argument: Instance, parameter: Instance): number | undefined {
     const { hierarchy } = resolver;
     const distance = hierarchy.distance(argument.type, parameter.type);
-    if (distance === undefined) return hierarchy.ancestry(argument.type).opaque?.is === "unknown" ? undefined : Infinity;
+    if (distance === undefined)
+      return hierarchy.ancestry(argument.type).opaque?.is === "unknown" ? undefined : Infinity;
     const [wanted] = parameter.bound;
     const held = wanted && argument.bound.get(wanted[0]);
     return held ? distance + (referenceCost(held, wanted[1]) ?? Cost.template) : distance;

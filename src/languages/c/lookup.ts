@@ -62,7 +62,11 @@ export class Lookup {
       // What stands before a definition's name, such as its result and its class, is looked up from outside it.
       const isInside = !owner || at.start > owner.nameStart || owner.kind === "struct" || owner.kind === "enum";
       let found =
-        key === undefined ? this.#inBlock(scope, query, at) : isInside ? this.#inNamespaces(key, query, keys) : undefined;
+        key === undefined
+          ? this.#inBlock(scope, query, at)
+          : isInside
+            ? this.#inNamespaces(key, query, keys)
+            : undefined;
       if (found) return found;
       if (!owner || key !== undefined || (owner.hasOwner && at.start <= owner.nameStart)) continue;
       if (owner.hasMembers && isInside) found = this.#inEnclosingType(owner, query);
@@ -130,7 +134,10 @@ export class Lookup {
   #usedBy(directive: Definition): Definition | undefined {
     if (!this.#used.has(directive)) {
       this.#used.set(directive, undefined);
-      this.#used.set(directive, directive.value && definitionOf(this.#resolver.evaluator.denoteAs(directive.value, "type")));
+      this.#used.set(
+        directive,
+        directive.value && definitionOf(this.#resolver.evaluator.denoteAs(directive.value, "type")),
+      );
     }
     return this.#used.get(directive);
   }
@@ -149,7 +156,13 @@ export class Lookup {
       const shared = definitions.filter((each) => !isInternal(each) || isHeader(each.file));
       if (shared.length === 0) continue;
       // A type that is only declared here is defined elsewhere. A function would need a prototype.
-      const types = use === "type" ? nearest(preferring(shared, ({ file }) => isHeader(file)), from) : [];
+      const types =
+        use === "type"
+          ? nearest(
+              preferring(shared, ({ file }) => isHeader(file)),
+              from,
+            )
+          : [];
       const isOneFile = types.length > 0 && types.every(({ file }) => file === types[0]!.file);
       return isOneFile ? this.#choose(types, query) : UNKNOWN;
     }
@@ -230,7 +243,8 @@ export class Lookup {
       if (type.name === query.name && (query.at || receiver.is === "defined")) return defined([type], self.bound);
       const own = this.#namedIn(type.body!, query.name).filter(({ kind }) => kind !== "typeParameter");
       const found = this.#choose(own, query) ?? this.#nestedElsewhere(type, query);
-      if (found) return found.is === "defined" ? defined(found.definitions, hierarchy.bindingsOf(self), receiver) : found;
+      if (found)
+        return found.is === "defined" ? defined(found.definitions, hierarchy.bindingsOf(self), receiver) : found;
     }
     return undefined;
   }

@@ -32,7 +32,8 @@ export function valueRules(resolver: Resolver): Pick<Rules, "evaluate" | "read" 
     return resolver.inference.resultOf(defined(member.definitions.slice(0, 1), member.bound, receiver), undefined);
   }
 
-  const inside = (value: Value) => (value.is === "outside" && !value.holdsOthers ? outside(`${value.name}()`) : UNKNOWN);
+  const inside = (value: Value) =>
+    value.is === "outside" && !value.holdsOthers ? outside(`${value.name}()`) : UNKNOWN;
   const dereference = (value: Value, operator: string, from: SourceFile): Value =>
     pointeeOf(value) ?? callMember(value, operator, from) ?? (value.is === "defined" ? value : inside(value));
 
@@ -76,7 +77,8 @@ export function valueRules(resolver: Resolver): Pick<Rules, "evaluate" | "read" 
     }
   }
 
-  const deduced = (definition: Definition) => (definition.value ? resolver.evaluator.evaluate(definition.value) : UNKNOWN);
+  const deduced = (definition: Definition) =>
+    definition.value ? resolver.evaluator.evaluate(definition.value) : UNKNOWN;
 
   return {
     evaluate(expression, standard) {
@@ -93,7 +95,8 @@ export function valueRules(resolver: Resolver): Pick<Rules, "evaluate" | "read" 
     },
     read(definition, standard) {
       const { parent, type } = definition;
-      if (definition.kind === "constant" && !type) return parent?.kind === "enum" ? resolver.types.selfOf(parent) : outside("int");
+      if (definition.kind === "constant" && !type)
+        return parent?.kind === "enum" ? resolver.types.selfOf(parent) : outside("int");
       return type && isDeduced(type) ? deduced(definition) : standard();
     },
     resultOf: (callable, standard) => (callable.kind === "macro" ? UNKNOWN : standard()),
