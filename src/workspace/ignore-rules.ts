@@ -18,12 +18,33 @@ export interface IgnoreRules {
 
 // As git's own default on each platform.
 const ignorecase = process.platform === "win32" || process.platform === "darwin";
-const matchers = new WeakMap<IgnoreFile, Ignore>();
+const matchers = new WeakMap<IgnoreFile, { sieve: RegExp; exact?: Ignore }>();
+const noVerdict = { ignored: false, unignored: false };
+
+/** The longest text that must occur in `/path/` for a pattern to match the path. */
+function requiredText(pattern: string): string {
+  const body = pattern
+    .replace(/^!?\/*/, "")
+    .trimEnd()
+    .replace(/\/$/, "");
+  return `/${body}/`
+    .split(/\[.*\]|\\.|[*?\s]/s)
+    .reduce((longest, run) => (run.length > longest.length ? run : longest));
+}
+
+/** Most paths resemble no pattern. One search rules them out, many times sooner than trying each pattern does. */
+function sieveFor(patterns: string): RegExp {
+  const texts = patterns.match(/^[^#\r\n].*/gm)?.map(requiredText) ?? [];
+  return new RegExp(texts.map((text) => text.replace(/[^\w/]/g, "\\$&")).join("|"), ignorecase ? "i" : "");
+}
 
 function verdictOf(file: IgnoreFile, path: string) {
   let matcher = matchers.get(file);
-  if (!matcher) matchers.set(file, (matcher = ignore({ ignorecase, allowRelativePaths: true }).add(file.patterns)));
-  return matcher.test(path.slice(file.folder.length));
+  if (!matcher) matchers.set(file, (matcher = { sieve: sieveFor(file.patterns) }));
+  const relative = path.slice(file.folder.length);
+  if (!matcher.sieve.test(`/${relative}/`)) return noVerdict;
+  matcher.exact ??= ignore({ ignorecase, allowRelativePaths: true }).add(file.patterns);
+  return matcher.exact.test(relative);
 }
 
 export function isIgnored(files: readonly IgnoreFile[], path: string): boolean {

@@ -22,7 +22,7 @@ export interface WalkLimits {
   entriesBeforeFanOut: number;
 }
 
-const defaultLimits: WalkLimits = { entriesOutsideGit: 200_000, entriesBeforeFanOut: 15_000 };
+const defaultLimits: WalkLimits = { entriesOutsideGit: 200_000, entriesBeforeFanOut: 50_000 };
 
 /** For each build folder, what git tracks in it, or why git could not say. */
 type BuildFolders = Map<string, ReadonlySet<string> | string>;

@@ -211,20 +211,8 @@ test("stops when cancelled", async () => {
 describe("on random trees", () => {
   const folders = ["a", "b", "c d", "[e]"];
   const patterns = [
-    "*.x",
-    "!*.x",
-    "a",
-    "a/",
-    "!a/",
-    "/b",
-    "!b",
-    "b/*.y",
-    "**/a/b",
-    "a/**",
-    "c d/",
-    "*\n!*/\n!*.z",
-    "!2.y",
-    "?e?",
+    ...["*.x", "!*.x", "!2.y", "[12].*", "?.z  ", "1\\.x", "*\n!*/\n!*.z", "#a"],
+    ...["a", "a/", "!a/", "/b", "!b", "b/*.y", "**/a/b", "a/**", "a/**/3.z", "c d/", "c\\ d", "?e?", "\\[e\\]/"],
   ];
   const randomFolder = ({ below, pick }) => Array.from({ length: below(4) }, () => `${pick(folders)}/`).join("");
   const randomFile = (random) => ({ [randomFolder(random) + random.pick(["1.x", "2.y", "3.z"])]: "" });
