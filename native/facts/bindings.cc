@@ -90,14 +90,10 @@ void Extractor::applyRule(const Match& match, Binding binding) {
     }
   });
 
-<<<<<<< ours
   int names = 0;
   match.each(Role::name, [&](NodeId) { names++; });
   if (match.has(Role::item) || (names > 1 && rule.action == Action::pattern)) takeApart(binding);
-=======
   if (isImport && match.has(Role::item)) return match.each(Role::item, [&](NodeId item) { importItem(item, binding); });
-  if (match.has(Role::item)) takeApart(binding);
->>>>>>> theirs
   int position = 0;
   match.each(Role::item, [&](NodeId item) {
     Binding part = binding;
