@@ -26,11 +26,11 @@ export const oneLine = (code: string): string =>
 export const shorten = (text: string, length: number): string =>
   text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 
-/** On one line, a line comment would seem to swallow what follows it. */
-const LINE_COMMENT = /(?<=^|\s)(?:\/\/|#) [^\n"']*(?=\n|$)/g;
+/** A string, which is captured, or a comment, which on one line would seem to swallow what follows it. */
+const STRING_OR_COMMENT = /("[^"\n]*"|'[^'\n]*')|(?<=^|\s)(?:\/\/|#(?=[\s#])).*|\/\*[^]*?\*\//g;
 
 export function signatureOf({ rawSignature, name }: Definition): string {
-  return oneLine(rawSignature.replace(LINE_COMMENT, "")).replace(/ ?(?:[:;{]|=>?)$/, "") || name;
+  return oneLine(rawSignature.replace(STRING_OR_COMMENT, "$1")).replace(/ ?[:;{=]$/, "") || name;
 }
 
 export const docOf = (definition: Definition): string => cleanDoc(definition.rawDoc);

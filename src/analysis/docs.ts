@@ -5,7 +5,7 @@ const RUBY_BLOCK = /^=begin.*\n([^]*?)\n?=end.*$/;
 const LINE_MARK = /^\s*(?:\/\/[/!]*<?|#+)/;
 /** Lines that speak to tools or only decorate. */
 const NOISE =
-  /^(?:go:\w|nolint\b|line \S+:\d)|^\s*(?::nodoc:|rubocop:|frozen_string_literal:|eslint-(?:dis|en)able|prettier-ignore|noqa\b|pylint:|clang-format o|[-=*/#~_]{4,}\s*$)/;
+  /^(?:go:\w|nolint\b|line \S+:\d)|^\s*(?::nodoc:|rubocop:|frozen_string_literal:|eslint-(?:dis|en)able|(?:prettier|istanbul|c8)[- ]ignore|noqa\b|pylint:|clang-format o|[-=*/#~_]{4,}\s*$)/;
 
 function dedent(lines: readonly string[]): string[] {
   const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);

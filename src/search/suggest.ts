@@ -1,5 +1,8 @@
 import { distance } from "fastest-levenshtein";
 
+/** How much worse than the best a further suggestion may be. */
+const MARGIN = 0.25;
+
 /** The candidates that a word may be a misspelling or a part of, likeliest first. `tolerance` is the share that may differ. */
 export function nearestNames(word: string, candidates: Iterable<string>, most = 3, tolerance = 0.5): string[] {
   const wanted = word.toLowerCase();
@@ -12,6 +15,7 @@ export function nearestNames(word: string, candidates: Iterable<string>, most = 
     })
     .filter(({ cost }) => cost <= tolerance)
     .sort((a, b) => a.cost - b.cost || (a.name < b.name ? -1 : 1))
+    .filter(({ cost }, _, [best]) => cost <= best!.cost + MARGIN)
     .slice(0, most)
     .map(({ name }) => name);
 }

@@ -4,6 +4,7 @@ import { toDot, toMermaid } from "../analysis/diagrams.ts";
 import { around, findFocus, trimmer } from "../analysis/graph-focus.ts";
 import type { Graph } from "../analysis/graph.ts";
 import { buildGraph } from "../analysis/graphs.ts";
+import { UserError } from "../errors.ts";
 import { budgetParameters, stringEnum } from "./framework/parameters.ts";
 import { type Answer, defineTool } from "./framework/tool.ts";
 import { codebaseAround } from "./structural/codebase.ts";
@@ -48,11 +49,14 @@ export default defineTool({
 
   async run(args, context): Promise<Graph & Answer & { diagram?: string }> {
     const selection = await selectSources(context, args.directory, args);
-    const { display } = selection.target;
+    const { display, isFile, scope } = selection.target;
     const codebase = await codebaseAround(context, selection);
     const slabOf = (path: string) => codebase.snapshot.slab(path);
     const paths = pathsOf(selection, slabOf);
     const { possible, focus, depth, format = "json" } = args;
+    if (isFile && !slabOf(scope)) {
+      throw new UserError(`${display(scope)} is in no graph: git ignores it, or its extension is not a known one.`);
+    }
     let graph = buildGraph(codebase, args.graph_type, paths, { possible, display, cancel: context.cancel });
 
     const notes = [...selection.notes, ...notesOnCoverage(coverageOf(paths, slabOf), selection.skipped, display)];
