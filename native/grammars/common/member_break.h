@@ -5,7 +5,7 @@ enum { MEMBER_BREAK = ERROR_RECOVERY + 1 };
 
 // Upstream takes `<`, `*` and `in` at the start of a line for operators. Where no operator can follow, they start
 // the next member: a generic call signature, a generator, or a property such as `in` or `in_use`.
-static bool scan_with_member_breaks(void *payload, TSLexer *lexer, const bool *valid_symbols) {
+static bool scan_with_member_breaks(void* payload, TSLexer* lexer, const bool* valid_symbols) {
   if (!valid_symbols[MEMBER_BREAK] || valid_symbols[LOGICAL_OR]) return upstream_scan(payload, lexer, valid_symbols);
 
   lexer->mark_end(lexer);
