@@ -1,6 +1,79 @@
+import { type Expression, Flag } from "../../native/facts/index.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
-import { outside } from "../../resolve/values.ts";
+import { UNKNOWN, type Value, definitionOf, optionsOf, outside, union } from "../../resolve/values.ts";
+import { Dispatch } from "./dispatch.ts";
+import { Expressions } from "./expressions.ts";
+import { Methods } from "./methods.ts";
+import { Modules, isModuleDeclaration, moduleValue, scopeOfModule } from "./modules.ts";
+import { NAMESPACES, Paths } from "./paths.ts";
+import { Traits } from "./traits.ts";
 
-export function createRules(): Rules {
-  return { module: (specifier) => outside(specifier.name) };
+export const prelude = "rust/prelude.rs.txt";
+
+/** The standard paths that prelude.rs.txt describes, under their last name. */
+const DESCRIBED =
+  /^(?:std|core|alloc)\.(?:(?:(?:option|result|boxed|vec|string|slice|rc|sync|cell|pin|ptr|mem|cmp|ops|iter|task|future|borrow|convert|collections|panic)\.(?:[a-z_]+\.)?)?(\w+)|(?:io|fmt)\.(Result))$/;
+
+export function createRules(resolver: Resolver): Rules {
+  const modules = new Modules(resolver.project);
+  const paths = new Paths(resolver, modules);
+  const traits = new Traits(resolver, paths);
+  const methods = new Methods(resolver, modules, traits);
+  const expressions = new Expressions(resolver, traits);
+  const dispatch = new Dispatch(resolver, modules, traits);
+
+  /** `mod name;` or `extern crate name;` */
+  function module(specifier: Expression): Value {
+    const { name, file, scope } = specifier;
+    if (specifier.detail !== "mod") {
+      return name === "self" ? moduleValue(file.top) : (paths.dependency(name, file) ?? outside(name));
+    }
+    const declaration = scope.named(name).find((each) => isModuleDeclaration(each) && each.value === specifier);
+    const files = declaration ? modules.filesOf(declaration) : [];
+    return files.length > 0 ? union(files.map(({ top }) => moduleValue(top))) : UNKNOWN;
+  }
+
+  /** The file of the last module on a path, or of the enum whose variants it names. */
+  function filesOnPath(path: Expression): string[] {
+    const files = optionsOf(resolver.evaluator.denoteAs(path, "type")).flatMap((value) => {
+      const file =
+        scopeOfModule(value)?.file ?? (definitionOf(value)?.kind === "variant" ? definitionOf(value)!.file : undefined);
+      return file && !file.isOutside ? file.path : [];
+    });
+    return files.length > 0 || path.kind !== "member" ? files : filesOnPath(path.operand);
+  }
+
+  return {
+    module,
+    importedFiles: ({ expression }) => filesOnPath(expression),
+    preludeName: (name) => DESCRIBED.exec(name)?.slice(1).find(Boolean),
+    hasExtensions: true,
+
+    lookup: (name, use) => (name.is(Flag.hidden) ? expressions.fieldOf(name) : paths.lookup(name, use)),
+    member(receiver, name, use, from, standard) {
+      const inside = scopeOfModule(receiver);
+      if (!inside) return receiver.is === "nothing" ? standard() : methods.find(receiver, name, use, from);
+      for (const namespace of NAMESPACES[use]) {
+        const found = paths.inModule(inside, name, namespace);
+        if (found) return found;
+      }
+      return paths.fromOutsideWildcard(inside, name);
+    },
+
+    evaluate(expression, standard) {
+      const { kind, name, file } = expression;
+      if (kind !== "member" || !expression.is(Flag.static)) return expressions.evaluate(expression, standard);
+      return paths.crateNamed(name, file) ?? paths.inModule(modules.rootOf(file), name, "type") ?? outside(name);
+    },
+    read: (definition, standard) =>
+      definition.kind === "variable" ? expressions.completed(definition, standard()) : standard(),
+    applyType: (base, typeArguments, standard) => traits.applyType(base, typeArguments, standard),
+    typeParametersOf: (generic, standard) => traits.typeParametersOf(generic, standard()),
+    supertypesOf: (_, standard) => traits.withAssociatedTypes(standard()),
+
+    functionalMember: (type) => expressions.functionIn(type),
+    callee: (site, standard) => dispatch.calleeOf(site, standard),
+    call: (callee, call, standard) => expressions.call(callee, call, standard),
+  };
 }

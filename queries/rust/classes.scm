@@ -1,0 +1,4 @@
+; Structs, unions, enums and traits.
+; includes: structs
+; includes: enums
+; includes: traits

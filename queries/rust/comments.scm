@@ -1,0 +1,2 @@
+; Line, block and doc comments.
+[(line_comment) (block_comment)] @comment

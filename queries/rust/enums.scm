@@ -1,0 +1,2 @@
+; Enums.
+(enum_item name: (_) @name) @enum

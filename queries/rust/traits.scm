@@ -1,0 +1,2 @@
+; Traits.
+(trait_item name: (_) @name) @trait

@@ -1,0 +1,110 @@
+// Which impl a call runs, where several give a method of one name or the path names only the trait.
+import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { type Callee, noCallee } from "../../resolve/calls.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { type Value, defined, definitionOf, optionsOf } from "../../resolve/values.ts";
+import type { Modules } from "./modules.ts";
+import { type Traits, takesSelf, traitWrittenAt } from "./traits.ts";
+
+/** Keeps those that pass, unless none does. */
+function prefer(candidates: Definition[], passes: (candidate: Definition) => boolean): Definition[] {
+  if (candidates.length < 2) return candidates;
+  const kept = candidates.filter(passes);
+  return kept.length > 0 ? kept : candidates;
+}
+
+export class Dispatch {
+  readonly #resolver: Resolver;
+  readonly #modules: Modules;
+  readonly #traits: Traits;
+
+  constructor(resolver: Resolver, modules: Modules, traits: Traits) {
+    this.#resolver = resolver;
+    this.#modules = modules;
+    this.#traits = traits;
+  }
+
+  calleeOf(site: Expression, standard: () => Callee): Callee {
+    const path = site.operand.kind === "generic" ? site.operand.operand : site.operand;
+    if (path.name === "Self" || site.kind === "new") return this.#construction(path);
+    const callee = standard();
+    if (site.name === "macro") return { ...callee, unknownMember: undefined };
+    const isPath = path.kind === "member" && path.operand.is(Flag.type);
+    const found = (isPath && this.#throughTrait(path, site)) || callee.resolved;
+    if (found.length === 0) return callee;
+
+    const isImplemented = (method: Definition) =>
+      method.kind === "method" && traitWrittenAt(method.parent!) !== undefined;
+    const takes = (method: Definition) => !isImplemented(method) || this.#takes(method, site, isPath);
+    // Beside our impl of an outside trait for an outside type stand the impls that we cannot see.
+    const hasRivals = found.every((method) => isImplemented(method) && this.#isForeign(method.parent!));
+    if (hasRivals && !found.some(takes)) return { ...noCallee(), outside: [path.path?.join(".") ?? path.name] };
+    const inScope = prefer(
+      found,
+      (method) => method.kind !== "method" || this.#traits.isInScope(method.parent!, site.scope),
+    );
+    const fitting = prefer(inScope, takes);
+    const built = prefer(fitting, this.#modules.isBuilt);
+    const isProved = built.length === 1 && !(hasRivals && this.#hasUnknownArgument(site));
+    const resolved = isProved ? built : [];
+    return { ...callee, outside: [], resolved, ambiguous: fitting.filter((each) => !resolved.includes(each)) };
+  }
+
+  #construction(path: Expression): Callee {
+    const callee = noCallee();
+    for (const built of optionsOf(this.#resolver.types.evaluate(path))) {
+      if (built.is === "outside") callee.outside.push(built.name);
+      if (built.is !== "instance") continue;
+      if (built.type.file.isOutside) callee.outside.push(built.type.name);
+      else callee.resolved.push(built.type);
+    }
+    return { ...callee, creates: callee.resolved };
+  }
+
+  /** `Trait::method(receiver)` and `<Type as Trait>::method()` run the impl of that trait for that type. */
+  #throughTrait(path: Expression, site: Expression): Definition[] | undefined {
+    const { evaluator, hierarchy, types } = this.#resolver;
+    const qualifier = path.operand;
+    const isQualified = qualifier.kind === "intersection";
+    const trait = types.evaluate(isQualified ? qualifier.arguments.at(-1)! : qualifier);
+    if (trait.is !== "outside" && (definitionOf(trait)?.kind !== "trait" || qualifier.name === "Self"))
+      return undefined;
+    const [first] = site.arguments;
+    const receiver = isQualified ? types.evaluate(qualifier.arguments[0]!) : first && evaluator.evaluate(first);
+    if (receiver?.is !== "instance") return undefined;
+    const methods = hierarchy.ancestry(receiver.type).order.flatMap((block) => {
+      const named = block
+        .body!.named(path.name)
+        .filter((each) => each.kind === "method" && (isQualified || takesSelf(each)));
+      const isMeant = named.length > 0 && !block.file.isOutside && areSameTrait(this.#traits.traitOf(block), trait);
+      return isMeant && this.#traits.appliesTo(block, receiver) ? named : [];
+    });
+    return methods.length > 0 ? methods : undefined;
+  }
+
+  #takes(method: Definition, site: Expression, isPath: boolean): boolean {
+    const { evaluator, overloads } = this.#resolver;
+    const values = site.arguments.slice(isPath && takesSelf(method) ? 1 : 0);
+    if (values.length !== method.parameters.length) return false;
+    return values.every((value, index) =>
+      this.#traits.mayBeSame(overloads.parameterType(defined([method]), index), evaluator.evaluate(value)),
+    );
+  }
+
+  #hasUnknownArgument(site: Expression): boolean {
+    return site.arguments.some((each) => !["instance", "tuple"].includes(this.#resolver.evaluator.evaluate(each).is));
+  }
+
+  #isForeign(block: Definition): boolean {
+    const isOurs = (value: Value | undefined) => definitionOf(value)?.file.isOutside === false;
+    return !isOurs(this.#traits.traitOf(block)) && !isOurs(this.#resolver.types.selfOf(block));
+  }
+}
+
+const lastName = (name: string) => name.slice(name.lastIndexOf(".") + 1);
+
+/** `std::fmt::Display` is `core::fmt::Display`. */
+function areSameTrait(a: Value | undefined, b: Value): boolean {
+  if (a?.is === "outside" && b.is === "outside") return lastName(a.name) === lastName(b.name);
+  return a?.is === "instance" && a.type === definitionOf(b);
+}
