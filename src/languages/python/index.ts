@@ -1,23 +1,82 @@
-import { posix } from "node:path";
+import { Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
-import { type Value, outside } from "../../resolve/values.ts";
+import { optionsOf } from "../../resolve/values.ts";
+import { METACLASS, classOf, linearize, memberOfMetaclass, withInheritedDeclaration } from "./classes.ts";
+import { call, evaluate, read, resultOf } from "./inference.ts";
+import { Modules } from "./modules.ts";
+import { lookup } from "./scopes.ts";
+import { preludeName } from "./standard-library.ts";
+import { applySpecialForm, classHeldBy, impliedTypeParameters } from "./typing.ts";
 
-export function createRules({ project }: Resolver): Rules {
-  function moduleAt(path: string): Value | undefined {
-    const file = project.source(posix.join(path, "__init__.py")) ?? project.source(`${path}.py`);
-    return file && { is: "module", file };
-  }
+export const prelude = "python/prelude.pyi";
+
+const UNWRAP = {
+  element: [["__iter__", "__next__"], ["__anext__", "_awaited"], ["__aiter__", "__next__"], ["__getitem__"]],
+  index: [["__getitem__"]],
+  enter: [["__enter__"], ["__aenter__", "_awaited"]],
+  await: [["_awaited"]],
+  "+": [["__add__"]],
+  "-": [["__sub__"]],
+  "*": [["__mul__"]],
+  "/": [["__truediv__"]],
+  "%": [["__mod__"]],
+  "&": [["__and__"]],
+};
+
+export function createRules(resolver: Resolver): Rules {
+  const modules = new Modules(resolver);
   return {
     dynamic: true,
     constructorName: "__init__",
     callOperator: "__call__",
-    module({ name, file }) {
-      const dots = /^\.*/.exec(name)![0].length;
-      const base = dots === 0 ? "" : posix.join(file.folder, "../".repeat(dots - 1));
-      return moduleAt(posix.join(base, name.slice(dots).replaceAll(".", "/"))) ?? outside(name);
+    overloads: "first",
+    unwrap: UNWRAP,
+    preludeName,
+    module: (specifier) => modules.valueOf(specifier),
+    importedFiles: (entry) => modules.filesOf(entry),
+    lookup: (name, use) => lookup(resolver, name, use),
+    evaluate: (expression, standard) => evaluate(resolver, expression, standard),
+    read: (definition, standard) => read(resolver, definition, standard),
+    resultOf: (callable, standard) => resultOf(resolver, callable, standard),
+    call: (callee, site, standard) => call(resolver, callee, site, standard),
+    applyType: (base, given, standard) => applySpecialForm(resolver, base, given) ?? standard(),
+    linearize: (type, supertypes) => linearize(resolver, type, supertypes),
+    supertypesOf: (_type, standard) => standard().filter(({ form }) => form !== METACLASS),
+
+    typeParametersOf(generic, standard) {
+      const written = standard();
+      return written.length > 0 || generic.file.isOutside ? written : impliedTypeParameters(resolver, generic);
     },
-    member: (receiver, name, _use, _from, standard) =>
-      standard() ?? (receiver.is === "module" ? moduleAt(posix.join(receiver.file.folder, name)) : undefined),
+
+    implementationOf: (declaration) =>
+      declaration.is(Flag.declaration)
+        ? declaration.scope
+            .named(declaration.name)
+            .find((each) => each.start > declaration.start && each.isCallable && !each.is(Flag.declaration))
+        : undefined,
+
+    member(receiver, name, use, from, standard) {
+      if (receiver.is === "module") return modules.memberOfModule(receiver.file, name, standard);
+      if (receiver.is === "namespace") return modules.memberOfNamespace(receiver.key, name, use);
+      if (receiver.is === "defined") return standard() ?? memberOfMetaclass(resolver, receiver, name, use, from);
+      if (receiver.is !== "instance") return standard();
+      if (name === "__class__") return classOf(receiver);
+      const heldClass = name === "__call__" ? undefined : classHeldBy(receiver, resolver);
+      if (heldClass) return resolver.members.find(heldClass, name, use, from);
+      const found = standard();
+      return found && withInheritedDeclaration(resolver, receiver, found);
+    },
+
+    callee(site, standard) {
+      const callee = standard();
+      const { operand } = site;
+      // `cls(…)` creates the class, where any other parameter could be anything.
+      if (operand.kind === "name" && operand.name === "cls" && callee.resolved.length === 0) {
+        const types = optionsOf(resolver.evaluator.evaluate(operand)).filter(({ is }) => is === "defined");
+        for (const type of types) resolver.calls.add(callee, type, site);
+      }
+      return callee;
+    },
   };
 }

@@ -1,0 +1,2 @@
+; Calls
+(call function: (_) @name) @call

@@ -1,0 +1,2 @@
+; Class definitions
+(class_definition name: (identifier) @name) @class

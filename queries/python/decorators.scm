@@ -1,0 +1,2 @@
+; Decorators
+(decorator [(identifier) @name (attribute) @name (subscript) @name (call function: (_) @name)]) @decorator

@@ -1,0 +1,2 @@
+; Functions and methods
+(function_definition name: (identifier) @name) @function
