@@ -30,7 +30,14 @@ export const shorten = (text: string, length: number): string =>
 const STRING_OR_COMMENT = /("[^"\n]*"|'[^'\n]*')|(?<=^|\s)(?:\/\/|#(?=[\s#])).*|\/\*[^]*?\*\//g;
 
 export function signatureOf({ rawSignature, name }: Definition): string {
-  return oneLine(rawSignature.replace(STRING_OR_COMMENT, "$1")).replace(/ ?[:;{=]$/, "") || name;
+  return oneLine(rawSignature.replace(STRING_OR_COMMENT, "$1")).replace(/(?: ?[:;{=]){1,2}$/, "") || name;
+}
+
+/** One nameless parameter may stand for several names that share its type, as in Go's `a, b int`. */
+function spellParameter(parameter: Definition): string[] {
+  const written = signatureOf(parameter);
+  const [, names, type] = (!parameter.name && /^([^\s,{[(]+(?:, ?[^\s,]+)+) (.*)$/.exec(written)) || [];
+  return names?.split(",").map((name) => `${name.trim()} ${type}`) ?? [written];
 }
 
 export const docOf = (definition: Definition): string => cleanDoc(definition.rawDoc);
@@ -39,7 +46,7 @@ export const docOf = (definition: Definition): string => cleanDoc(definition.raw
 export function describe(definition: Definition, declarations: readonly Definition[] = []): Description {
   const { line, endLine } = definition;
   const description: Description = { line, endLine, signature: signatureOf(definition) };
-  if (definition.isCallable) description.parameters = definition.parameters.map(signatureOf);
+  if (definition.isCallable) description.parameters = definition.parameters.flatMap(spellParameter);
   const all = [definition, ...declarations];
   const visibility = all.map(visibilityOf).find(Boolean);
   if (visibility) description.visibility = visibility;

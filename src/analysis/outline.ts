@@ -22,9 +22,14 @@ const UNLISTED = new Set<SymbolKind>([
   "extension",
 ]);
 
+const isOwnName = ({ value, parent }: Definition) => value?.kind === "definition" && value.definition === parent;
+
 /** `self.x = 1` in a method defines a field, but `other.x = 1` defines nothing. */
 function isListed(codebase: Codebase, definition: Definition): boolean {
-  if (!definition.name || UNLISTED.has(definition.kind) || definition.is(Flag.hidden)) return false;
+  if (!definition.name || UNLISTED.has(definition.kind)) return false;
+  const isUnit = definition.isCallable || (definition.hasMembers && definition.kind !== "object");
+  // `export { a as b }` defines nothing, and neither does the name by which a class expression knows itself.
+  if (!isUnit && (definition.is(Flag.hidden) || isOwnName(definition))) return false;
   let isInFunction = false;
   for (let around = definition.parent; around; around = around.parent) {
     if (!around.name && around.kind === "object" && around.context) return false;
@@ -32,7 +37,6 @@ function isListed(codebase: Codebase, definition: Definition): boolean {
   }
   if (!definition.hasOwner) {
     // A nameless function around a whole file is its module, so the functions and classes in it count.
-    const isUnit = definition.isCallable || (definition.hasMembers && definition.kind !== "object");
     return !isInFunction && (isUnit || !definition.is(Flag.local));
   }
   const owner = ownerOf(codebase, definition);

@@ -1,7 +1,6 @@
 // The classes, functions and imports of some files, as plain data.
 import { type CancelFlag, throwIfCancelled } from "../cancel.ts";
-import type { Definition, Expression, SourceFile } from "../native/facts/index.ts";
-import { Flag } from "../native/facts/index.ts";
+import { type Definition, type Expression, Flag, type SourceFile } from "../native/facts/index.ts";
 import { importsOf } from "../resolve/imports.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Description, describe } from "./describe.ts";
@@ -51,14 +50,22 @@ export interface StructureOptions {
 const flatten = (entries: readonly OutlineEntry[]): OutlineEntry[] =>
   entries.flatMap((entry) => [entry, ...flatten(entry.members)]);
 
-/** A constructor function with methods on its prototype is a class, and so is an object that has methods. */
 function isClass({ definition, members }: OutlineEntry): boolean {
   const { kind } = definition;
-  if (kind === "module") return true;
-  if (kind === "object" || kind === "variant" || definition.isCallable)
-    return members.some((each) => each.definition.isCallable);
+  // Ruby's modules are mixed into classes; elsewhere a module only groups names.
+  if (kind === "module") return definition.file.language === "ruby";
+  if (kind === "object" || kind === "variant") return false;
+  // A constructor function has methods on its prototype.
+  if (definition.isCallable) return members.some((each) => each.definition.owner?.name === "prototype");
   return kind === "type" || (definition.hasMembers && !(definition.is(Flag.declaration) && members.length === 0));
 }
+
+/** A `#define` without parameters is a constant or an include guard. */
+const isFunction = ({ isCallable, rawSignature }: Definition) =>
+  isCallable && !/^#\s*define\s+\w+(?![\w(])/.test(rawSignature);
+
+/** Facts join the segments of a path with dots. */
+const PATH_SEPARATORS: Record<string, string> = { rust: "::" };
 
 function writtenName(type: Expression): string {
   return type.kind === "generic" ? writtenName(type.operand) : (type.path?.join(".") ?? "(computed)");
@@ -69,7 +76,7 @@ function importRows(codebase: Codebase, file: SourceFile, { display, resolveImpo
   return importsOf(file).map((entry) => ({
     file: display(file.path),
     line: entry.expression.line,
-    path: entry.specifier,
+    path: entry.specifier.replaceAll(".", PATH_SEPARATORS[file.language] ?? "."),
     names: entry.bindings.map(({ name }) => name),
     ...(imports && { resolved: imports.filesOf(entry).map(display) }),
   }));
@@ -121,7 +128,7 @@ export function structureOf(codebase: Codebase, files: readonly SourceFile[], op
     const { definition } = entry;
     if (classes.has(definition) || implemented.has(definition) || definition.kind === "namespace") continue;
     const owner = classes.get(parents.get(entry) ?? ownerOf(codebase, definition));
-    if (definition.isCallable) (owner?.methods ?? functions).push(rowOf(entry));
+    if (isFunction(definition)) (owner?.methods ?? functions).push(rowOf(entry));
     else owner?.fields.push(rowOf(entry));
   }
   const imports = files.flatMap((file) => (throwIfCancelled(cancel), importRows(codebase, file, options)));

@@ -47,6 +47,21 @@ test("methods join their type from other files and from prototypes", async () =>
   expect(text).toContain("b.go:2 func (b Box) Open()");
 });
 
+test("what is only exported counts; objects, include guards and Rust modules are neither class nor function", async () => {
+  const { answer } = await analyze({
+    "a.js": "module.exports = class Multi { run() {} };\nconst table = { row() {} };\n",
+    "b.h": "#define GUARD\n#define TWICE(x) (2 * x)\n",
+    "c.rs": "use std::fmt;\nmod inner { fn deep() {} }\n",
+    "d.go": "package d\nfunc pair(a, b int) {}\n",
+  });
+  expect(answer.classes).toMatchObject([
+    { name: "Multi", visibility: "public", methods: [{ name: "run" }], fields: [] },
+  ]);
+  expect(names(answer.functions)).toEqual(["row", "TWICE", "deep", "pair"]);
+  expect(answer.functions.at(-1).parameters).toEqual(["a int", "b int"]);
+  expect(answer.imports).toMatchObject([{ path: "std::fmt" }]);
+});
+
 test("imports are traced beyond the directory, also when groups run", async () => {
   const files = { "app/a.py": "# note\nfrom lib import x\n", "lib.py": "x = 1\n" };
   const root = makeProject(files);

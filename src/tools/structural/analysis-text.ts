@@ -14,10 +14,9 @@ const MAX_SIGNATURE = 200;
 const MAX_LIST = 400;
 
 function showSymbol(row: SymbolRow, shownName = row.qualifiedName ?? row.name): string {
-  const { signature, visibility = "public", name } = row;
+  const { signature, visibility = "public" } = row;
   const mark = visibility === "public" || signature.includes(visibility) ? "" : ` [${visibility}]`;
-  const label =
-    shownName === name && signature.includes(name) ? "" : signature.includes(shownName) ? "" : `${shownName}: `;
+  const label = signature.includes(shownName) ? "" : `${shownName}: `;
   return `${linesOf(row)} ${label}${shorten(signature, MAX_SIGNATURE)}${mark}${docHint(row.doc)}`;
 }
 
