@@ -15,6 +15,15 @@
 (const_item name: (_) @name type: (_) @type) @definition.constant @is.constant
 (static_item name: (_) @name type: (_) @type) @definition.constant @is.static
 [(const_item) (static_item)] @is.hoisted
+; `match $result { Ok(value) => value, … }` is how a macro does what `?` does.
+(macro_definition
+  name: (_) @name
+  . (macro_rule right: (token_tree (source_file (expression_statement (match_expression
+    value: (metavariable)
+    body: (match_block (match_arm
+      pattern: (match_pattern (tuple_struct_pattern type: (_) @_variant (identifier) @_bound))
+      value: (identifier) @_given))))))) @body
+  (#match? @_variant "(Ok|Some)$") (#eq? @_bound @_given) (#set! form "try")) @definition.macro
 (macro_definition name: (_) @name (macro_rule)? @body) @definition.macro
 (field_declaration name: (_) @name type: (_) @type) @definition.field
 ; The fields of a tuple struct are the parameters of its constructor.
@@ -81,6 +90,9 @@
 ; A closure in a variable is not an item: its calls are those of the function around it.
 (let_declaration pattern: (_) @name value: (closure_expression) @value (#set! unwrap "whole")) @definition.variable
 (let_declaration pattern: (_) @name type: (_)? @type value: (_)? @value) @definition.variable
+; This marks the branch that does not see what `if let` binds.
+(if_expression condition: [(let_condition) (let_chain)] alternative: (_) @scope)
+(if_expression condition: [(let_condition) (let_chain)] alternative: (_) @definition.variable (#set! name "else"))
 (let_condition pattern: (_) @name value: (_) @value) @definition.variable
 (for_expression pattern: (_) @name @definition.variable value: (_) @value (#set! unwrap "element"))
 (match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . ["_" (_)] @name) @definition.variable)))
@@ -90,7 +102,8 @@
 ((identifier) @pattern.variable (#match? @pattern.variable "^[A-Z]"))
 ["_" (scoped_identifier) (remaining_field_pattern) (integer_literal) (float_literal) (char_literal) (string_literal) (boolean_literal)] @pattern.variable
 ; After `..`, positions count from the end.
-(tuple_pattern . (remaining_field_pattern) (_)+ @name (#set! unwrap "rest")) @pattern
+([(tuple_pattern (_)* @name) (tuple_struct_pattern type: (_) (_)* @name)] @pattern
+  (#match? @pattern "^[^(]*\\(([^(){]*,)?\\s*\\.\\.\\s*,\\s*[^\\s)]") (#set! unwrap "rest"))
 (tuple_pattern ["_" (_)]* @item) @pattern
 (tuple_struct_pattern type: (_) @typeArgument ["_" (_)]* @item (#set! unwrap "variant")) @pattern
 (struct_pattern type: (_) @typeArgument (field_pattern)* @name (#set! unwrap "variant")) @pattern
@@ -127,20 +140,20 @@
 
 ; The flag `decorated` marks the name of a macro, `hidden` a key, and `static` a path that starts with `::`.
 (macro_invocation macro: (_) @is.decorated)
-((macro_invocation
-  macro: [(identifier) @_name (scoped_identifier name: (_) @_name)] @callee
-  (token_tree (source_file (expression_statement (array_expression . (_) @argument)))))
-  @expression.call (#any-of? @_name "vec" "ready" "try" "pin" "dbg") (#set! form "macro"))
-(macro_invocation macro: (_) @callee (#set! form "macro")) @expression.call
+(macro_invocation
+  macro: (_) @callee
+  (token_tree (source_file (expression_statement (array_expression . (_) @argument))))?
+  (#set! form "macro")) @expression.call
 
 [(identifier) (crate) (super)] @expression.name
 [(type_identifier) (primitive_type)] @expression.name @is.type
+((metavariable) @expression.name (#eq? @expression.name "$crate"))
 (self) @expression.self
 [(scoped_identifier path: (_) @type name: (_) @name) (scoped_type_identifier path: (_) @type name: (_) @name) @is.type] @expression.member
-[(scoped_identifier name: (_) @name) (scoped_type_identifier name: (_) @name) @is.type] @expression.member @is.static
+[(scoped_identifier name: (_) @name) (scoped_type_identifier name: (_) @name) @is.type] @expression.name @is.static
 (field_expression value: (_) @object field: (_) @name) @expression.member
 (call_expression function: (_) @callee arguments: (arguments (_)* @argument)) @expression.call
-(struct_expression name: (_) @type body: (field_initializer_list [(field_initializer) (shorthand_field_initializer)]* @argument)) @expression.new
+(struct_expression name: (_) @type body: (field_initializer_list [(field_initializer) (shorthand_field_initializer) (base_field_initializer)]* @argument)) @expression.new
 (field_initializer field: (_) @argument value: (_) @value) @expression.typeOf
 [(field_identifier) (shorthand_field_initializer)] @expression.name @is.hidden @is.written
 
@@ -166,7 +179,8 @@
 [(expression_statement ";") (return_expression) (break_expression) (continue_expression) (never_type)] @expression.literal
 [(reference_expression value: (_) @value) (parenthesized_expression (_) @value) (unary_expression (_) @value)
  (block (_) @value .) (unsafe_block (_) @value) (const_block (_) @value) (async_block (_) @value)
- (expression_statement (_) @value) (else_clause (_) @value) (match_arm value: (_) @value)] @expression.same
+ (expression_statement (_) @value) (else_clause (_) @value)
+ (base_field_initializer (_) @value) (match_arm value: (_) @value)] @expression.same
 [(if_expression consequence: (_) @value alternative: (_)? @value)
  (match_expression body: (match_block (match_arm)* @value))] @expression.union
 

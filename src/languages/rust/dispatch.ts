@@ -1,6 +1,7 @@
 // Which impl a call runs, where several give a method of one name or the path names only the trait.
-import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { type Callee, noCallee } from "../../resolve/calls.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, definitionOf, optionsOf } from "../../resolve/values.ts";
 import type { Modules } from "./modules.ts";
@@ -30,7 +31,8 @@ export class Dispatch {
     const callee = standard();
     if (site.name === "macro") return { ...callee, unknownMember: undefined };
     const isPath = path.kind === "member" && path.operand.is(Flag.type);
-    const found = (isPath && this.#throughTrait(path, site)) || callee.resolved;
+    const found =
+      (isPath ? this.#throughTrait(path, site) : this.#hidden(callee.resolved, path, site)) ?? callee.resolved;
     if (found.length === 0) return callee;
 
     const isImplemented = (method: Definition) =>
@@ -70,15 +72,51 @@ export class Dispatch {
     if (trait.is !== "outside" && (definitionOf(trait)?.kind !== "trait" || qualifier.name === "Self"))
       return undefined;
     const [first] = site.arguments;
-    const receiver = isQualified ? types.evaluate(qualifier.arguments[0]!) : first && evaluator.evaluate(first);
+    const receiver = isQualified
+      ? types.evaluate(qualifier.arguments[0]!)
+      : first
+        ? evaluator.evaluate(first)
+        : this.#expectedOf(site);
     if (receiver?.is !== "instance") return undefined;
     const methods = hierarchy.ancestry(receiver.type).order.flatMap((block) => {
       const named = block
         .body!.named(path.name)
-        .filter((each) => each.kind === "method" && (isQualified || takesSelf(each)));
+        .filter((each) => each.kind === "method" && (isQualified || !first || takesSelf(each)));
       const isMeant = named.length > 0 && !block.file.isOutside && areSameTrait(this.#traits.traitOf(block), trait);
       return isMeant && this.#traits.appliesTo(block, receiver) ? named : [];
     });
+    return methods.length > 0 ? methods : undefined;
+  }
+
+  /** The type that a variable or a struct literal wants of a call such as `Default::default()`. */
+  #expectedOf(site: Expression): Value | undefined {
+    const { evaluator, types } = this.#resolver;
+    const wanting = this.#expectationsIn(site.file).get(site);
+    return wanting && (wanting.is(Flag.type) ? types.evaluate(wanting) : evaluator.evaluate(wanting));
+  }
+
+  /** For each value, a written type or a key of a struct literal. */
+  readonly #expectationsIn = cached((file: SourceFile) => {
+    const expectations = new Map<Expression, Expression>();
+    for (const { value, type } of file.definitionsOfKind(["variable"]))
+      if (value && type) expectations.set(value, type);
+    for (const literal of file.expressions(["new"])) {
+      for (const field of literal.arguments) {
+        if (field.kind === "typeOf") expectations.set(field.operand, field.arguments[0]!);
+        else expectations.set(field, literal.operand);
+      }
+    }
+    return expectations;
+  });
+
+  /** A type's own method that the call does not fit gives way to a trait's, as `fmt(&mut self)` does to `Display`. */
+  #hidden([own]: readonly Definition[], path: Expression, site: Expression): Definition[] | undefined {
+    const fits = (method: Definition) => method.parameters.length === site.arguments.length && takesSelf(method);
+    if (own?.kind !== "method" || path.kind !== "member" || fits(own)) return undefined;
+    const { declarations, hierarchy } = this.#resolver;
+    const type = declarations.containerOf(own);
+    const blocks = type ? hierarchy.ancestry(type).order.filter(({ kind }) => kind === "extension") : [];
+    const methods = blocks.flatMap((block) => block.body!.named(own.name).filter(fits));
     return methods.length > 0 ? methods : undefined;
   }
 

@@ -98,10 +98,11 @@ export class Expressions {
     if (DIVERGING_MACROS.has(operand.name)) return NOTHING;
     if (operand.name === "format") return types.builtin("String");
     if (operand.name === "vec") return types.builtin("Vec", [first ? evaluator.evaluate(first) : UNKNOWN]);
-    if (!first) return UNKNOWN;
+    const isTry = operand.name === "try" || definitionOf(evaluator.denote(operand))?.form === "try";
+    if (!first || !(isTry || ["ready", "pin", "dbg"].includes(operand.name))) return UNKNOWN;
     const value = evaluator.evaluate(first);
     if (operand.name === "ready") return isStandard(value, "Poll") ? (firstArgumentOf(value) ?? UNKNOWN) : UNKNOWN;
-    return operand.name === "try" ? this.#operate("try", value) : value;
+    return isTry ? this.#operate("try", value) : value;
   }
 
   #structLiteral(literal: Expression): Value {
@@ -115,6 +116,7 @@ export class Expressions {
         const key = keyOf(field);
         const declared = built.type.body!.named(key.name)[0]?.type;
         if (!declared || bound.size === wanted.length) continue;
+        if (key === field && !key.is(Flag.hidden)) continue;
         const value = key === field ? this.#shorthand(key) : evaluator.evaluate(field);
         inference.unify(types.evaluate(declared), value, wanted, bound);
       }
@@ -154,6 +156,9 @@ export class Expressions {
     const { name, operand, arguments: keys } = expression;
     const value = this.#resolver.evaluator.evaluate(operand);
     if (name === "whole") return value;
+    // In `**self` the first star only takes the reference away.
+    if (name === "star" && operand.name === "star" && !isStandard(value, "Slice", "str"))
+      return this.#traits.associated(value, "Target") ?? value;
     if (name === "variant") return this.#matched(value, keys[0]!);
     return mapOptions(value, (option) =>
       name === "item" ? this.#item(option, Number(keys[0]!.detail)) : this.#operate(name, option),
@@ -261,7 +266,12 @@ export class Expressions {
     if (target.name === "clone" && first) return evaluator.evaluate(first);
     const result = inference.returnedBy(target);
     if (block.kind === "trait" && result.is === "instance" && result.isSelf) {
-      return target.name === "default" && definitionOf(receiver)?.kind === "trait" ? UNKNOWN : receiver;
+      return target.name === "default" &&
+        receiver.is === "instance" &&
+        receiver.type.kind === "trait" &&
+        !receiver.isSelf
+        ? UNKNOWN
+        : receiver;
     }
     if (target.file.isOutside && block.name === "Iterator") return this.#fromIterator(target, receiver, standard());
     if (takesSelf(target) || receiver.is !== "instance" || receiver.bound.size > 0) return standard();

@@ -1,4 +1,5 @@
 import { type Expression, Flag } from "../../native/facts/index.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, definitionOf, optionsOf, outside, union } from "../../resolve/values.ts";
@@ -7,13 +8,10 @@ import { Expressions } from "./expressions.ts";
 import { Methods } from "./methods.ts";
 import { Modules, isModuleDeclaration, moduleValue, scopeOfModule } from "./modules.ts";
 import { NAMESPACES, Paths } from "./paths.ts";
+import { preludeName } from "./standard.ts";
 import { Traits } from "./traits.ts";
 
 export const prelude = "rust/prelude.rs.txt";
-
-/** The standard paths that prelude.rs.txt describes, under their last name. */
-const DESCRIBED =
-  /^(?:std|core|alloc)\.(?:(?:(?:option|result|boxed|vec|string|slice|rc|sync|cell|pin|ptr|mem|cmp|ops|iter|task|future|borrow|convert|collections|panic)\.(?:[a-z_]+\.)?)?(\w+)|(?:io|fmt)\.(Result))$/;
 
 export function createRules(resolver: Resolver): Rules {
   const modules = new Modules(resolver.project);
@@ -35,10 +33,11 @@ export function createRules(resolver: Resolver): Rules {
   }
 
   /** The file of the last module on a path, or of the enum whose variants it names. */
-  function filesOnPath(path: Expression): string[] {
+  function filesOnPath(path: Expression, isWildcard = false): string[] {
     const files = optionsOf(resolver.evaluator.denoteAs(path, "type")).flatMap((value) => {
-      const file =
-        scopeOfModule(value)?.file ?? (definitionOf(value)?.kind === "variant" ? definitionOf(value)!.file : undefined);
+      const named = definitionOf(value);
+      const isOfEnum = named?.kind === "variant" || (named?.kind === "enum" && isWildcard);
+      const file = isOfEnum ? named.file : scopeOfModule(value)?.file;
       return file && !file.isOutside ? file.path : [];
     });
     return files.length > 0 || path.kind !== "member" ? files : filesOnPath(path.operand);
@@ -46,8 +45,8 @@ export function createRules(resolver: Resolver): Rules {
 
   return {
     module,
-    importedFiles: ({ expression }) => filesOnPath(expression),
-    preludeName: (name) => DESCRIBED.exec(name)?.slice(1).find(Boolean),
+    importedFiles: ({ expression, bindings }) => filesOnPath(expression, bindings[0]?.kind === "wildcard"),
+    preludeName: cached(preludeName),
     hasExtensions: true,
 
     lookup: (name, use) => (name.is(Flag.hidden) ? expressions.fieldOf(name) : paths.lookup(name, use)),
@@ -61,11 +60,7 @@ export function createRules(resolver: Resolver): Rules {
       return paths.fromOutsideWildcard(inside, name);
     },
 
-    evaluate(expression, standard) {
-      const { kind, name, file } = expression;
-      if (kind !== "member" || !expression.is(Flag.static)) return expressions.evaluate(expression, standard);
-      return paths.crateNamed(name, file) ?? paths.inModule(modules.rootOf(file), name, "type") ?? outside(name);
-    },
+    evaluate: (expression, standard) => expressions.evaluate(expression, standard),
     read: (definition, standard) =>
       definition.kind === "variable" ? expressions.completed(definition, standard()) : standard(),
     applyType: (base, typeArguments, standard) => traits.applyType(base, typeArguments, standard),

@@ -73,6 +73,7 @@ export class Methods {
         return (
           this.#onOutside(receiver, name, use) ??
           this.#fromBlanket(receiver, name, use, from) ??
+          (use === "call" && receiver.name.endsWith(")") && this.#extendsOutside(name, from) ? UNKNOWN : undefined) ??
           types.outside(`${receiver.name.length > 100 ? "…" : receiver.name}.${name}`, receiver.holdsOthers, use)
         );
       case "typeParameter":
@@ -169,6 +170,19 @@ export class Methods {
     return methods.length > 0
       ? defined([...new Set(methods.map(({ method }) => method))], UNBOUND, receiver)
       : undefined;
+  }
+
+  /** Whether a trait of ours, in scope, gives the method to some outside type. */
+  #extendsOutside(name: string, from: SourceFile): boolean {
+    const { declarations } = this.#resolver;
+    return declarations.all(name).some(({ parent: block }) => {
+      const isOurTrait = block && definitionOf(this.#traits.traitOf(block))?.file.isOutside === false;
+      return (
+        isOurTrait &&
+        declarations.ownerOf(block)?.file.isOutside !== false &&
+        this.#traits.isInScope(block, from.top, true)
+      );
+    });
   }
 
   #fromBlanket(receiver: Value, name: string, use: Use, from: SourceFile): Value | undefined {

@@ -15,7 +15,8 @@ import {
   union,
 } from "../../resolve/values.ts";
 import { hasAttribute } from "./attributes.ts";
-import { type Modules, moduleAround, moduleValue, scopeOfModule } from "./modules.ts";
+import { type Modules, isModuleDeclaration, moduleAround, moduleValue, scopeOfModule } from "./modules.ts";
+import { DESCRIBED_NAMES, OTHER_STANDARD_NAMES } from "./standard.ts";
 
 export type Namespace = "type" | "value" | "macro";
 
@@ -26,11 +27,6 @@ export const NAMESPACES: Record<Use, readonly Namespace[]> = {
   call: ["value", "macro", "type"],
 };
 
-/** What needs no import. The rest of prelude.rs.txt is reached by its path. */
-const STANDARD_NAMES =
-  /^(Option|Some|None|Result|Ok|Err|Box|Vec|String|Into|TryInto|AsRef|AsMut|\w*Iterator|bool|char|str|[iuf](\d+|size))$/;
-const OTHER_STANDARD_NAMES =
-  /^(Clone|Copy|Send|Sync|Sized|Unpin|Drop|drop|(Async)?Fn(Mut|Once)?|(Partial)?(Eq|Ord)|Default|(Try)?From|Extend|To(Owned|String)|(size|align)_of\w*)$/;
 const MAX_WILDCARD_DEPTH = 200;
 
 function isIn(definition: Definition, namespace: Namespace): boolean {
@@ -65,6 +61,8 @@ export class Paths {
 
   lookup(name: Expression, use: Use): Value {
     for (const namespace of name.is(Flag.decorated) ? (["macro"] as const) : NAMESPACES[use]) {
+      // Only a constant stands where a type may.
+      if (use === "type" && namespace === "value" && /^[a-z_]/.test(name.name)) continue;
       const found = this.#first(name, namespace);
       if (found) return found;
     }
@@ -78,6 +76,10 @@ export class Paths {
     if (name === "Self") return this.#resolver.types.selfAt(scope);
     if (name === "crate" || name === "$crate") return moduleValue(modules.rootOf(file));
     if (name === "self" || name === "super") return this.inModule(moduleAround(scope), name, namespace);
+    if (expression.is(Flag.static) || name.startsWith("::")) {
+      const global = name.replace(/^::\s*/, "");
+      return this.crateNamed(global, file) ?? this.inModule(modules.rootOf(file), global, namespace) ?? outside(global);
+    }
     const owner = expression.is(Flag.imported) ? modules.packageOf(file) : undefined;
     return (
       (owner && modules.cargo.isOf2015(owner) ? this.inModule(modules.rootOf(file), name, namespace) : undefined) ??
@@ -97,6 +99,7 @@ export class Paths {
       }
       const found = this.#inScope(scope, own, name, namespace, module);
       if (found || scope === module) return found;
+      if (scope.named("else").length > 0) scope = scope.parent!;
     }
   }
 
@@ -112,10 +115,7 @@ export class Paths {
   }
 
   #inScope(scope: Scope, own: readonly Definition[], name: string, namespace: Namespace, viewer: Scope) {
-    const found = this.#among(own, namespace);
-    if (found && isProved(found)) return found;
-    // What comes from outside is of an unknown namespace, though in practice a lowercase one is not both.
-    return found ?? this.#throughWildcards(scope, name, namespace, viewer, undefined, 0);
+    return this.#among(own, namespace) ?? this.#throughWildcards(scope, name, namespace, viewer, undefined, 0);
   }
 
   #among(definitions: readonly Definition[], namespace: Namespace): Value | undefined {
@@ -128,7 +128,8 @@ export class Paths {
     const targets = imports.map((entry) => ({ entry, value: this.#targets[namespace].get(entry) }));
     if (direct.length > 0) targets.unshift({ entry: direct[0]!, value: defined(direct) });
     const found = targets.filter(({ value }) => value !== NOTHING);
-    const built = found.filter(({ entry }) => isBuilt(entry));
+    // The twins of a module stay, since what is found in each knows its own conditions.
+    const built = found.filter(({ entry }) => isBuilt(entry) || isModuleDeclaration(entry));
     const values = (built.length > 0 ? built : found).map(({ value }) => value);
     return values.some(isProved) ? union(values.filter(isProved)) : values[0];
   }
@@ -256,7 +257,7 @@ export class Paths {
   #undeclared(expression: Expression, use: Use): Value {
     const { name, scope } = expression;
     if (expression.is(Flag.decorated)) return outside(`${name}!`);
-    if (STANDARD_NAMES.test(name)) return this.#resolver.types.outside(`std.${name}`);
+    if (DESCRIBED_NAMES.test(name)) return this.#resolver.types.outside(`std.${name}`);
     const isCrate = (use === "type" || expression.is(Flag.imported)) && /^[a-z]/.test(name);
     if (isCrate || OTHER_STANDARD_NAMES.test(name)) return outside(name);
     return this.fromOutsideWildcard(moduleAround(scope), name) ?? UNKNOWN;
