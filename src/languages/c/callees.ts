@@ -73,14 +73,15 @@ export class Callees {
   /** A call runs one function. If several are left, each is only possible. */
   #settle(callee: Callee, site: Expression): Callee {
     const all = [...callee.resolved, ...callee.ambiguous];
-    if (all.length === 0) return callee;
+    if (all.length === 0) return this.#callOperator(site) ?? callee;
     if (callee.creates && this.#isImplicitCopy(callee.creates[0]!, site)) {
       return { ...callee, resolved: callee.creates.slice(0, 1), ambiguous: [] };
     }
     const fitting = all.length > 1 ? this.#narrow(all, site) : all;
     const isElsewhere = (each: Definition) => this.#isForOtherPlatform(each, site);
     const [target, ...rivals] = preferring(fitting, (each) => !isElsewhere(each));
-    if (target!.isVariable && rivals.length === 0) return this.#through(target!, site);
+    // What a function pointer runs is settled at run time.
+    if (target!.isVariable) return this.#callOperator(site) ?? { ...noCallee(), ambiguous: [...fitting] };
     // Where such a macro is not defined, the name is the system's.
     if (rivals.length > 0 || (target!.kind === "macro" && isElsewhere(target!))) {
       return { ...callee, resolved: [], ambiguous: [...fitting] };
@@ -104,13 +105,15 @@ export class Callees {
     return definition.is(Flag.optional) || this.#visibility.isDormant(definition.file, site.file);
   }
 
-  /** A callable object runs its operator. What a function pointer runs is settled at run time. */
-  #through(holder: Definition, site: Expression): Callee {
-    const { calls, evaluator } = this.#resolver;
+  /** A callable object runs its operator. */
+  #callOperator(site: Expression): Callee | undefined {
+    const { calls, evaluator, members } = this.#resolver;
+    const value = site.kind === "call" ? evaluator.evaluate(site.operand) : undefined;
+    if (value?.is !== "instance" || value.type.file.isOutside) return undefined;
+    const operator = members.find(value, "operator()", "call", site.file);
     const callee = noCallee();
-    const value = evaluator.evaluate(site.operand);
-    if (value.is === "instance" && !value.type.file.isOutside) calls.add(callee, value, site);
-    return callee.resolved.length > 0 ? callee : { ...noCallee(), ambiguous: [holder] };
+    if (operator) calls.add(callee, operator, site);
+    return callee.resolved.length + callee.ambiguous.length > 0 ? this.#settle(callee, site) : undefined;
   }
 
   #narrow(candidates: readonly Definition[], site: Expression): readonly Definition[] {

@@ -26,6 +26,7 @@ function numberOf(value: Value): string | undefined {
 }
 
 const isEnum = (value: Value) => value.is === "instance" && value.type.kind === "enum";
+const isFunction = (value: Value) => value.is === "instance" && value.type.name === "__function";
 const isVoid = (value: Value) => value.is === "outside" && value.name === "void";
 
 export function conversionCost(resolver: Resolver): NonNullable<Rules["conversionCost"]> {
@@ -66,7 +67,7 @@ export function conversionCost(resolver: Resolver): NonNullable<Rules["conversio
     if (argument.is === "nothing") return target ? Cost.conversion : Infinity;
     // A number may be the literal zero, which is a null pointer.
     if (numberOf(argument)) return target && numberOf(argument) === "int" ? Cost.userDefined * 2 : Infinity;
-    if (argument.is === "defined") return /^(__)?function$/.test(parameter.type.name) ? Cost.exact : Infinity;
+    if (argument.is === "defined") return isFunction(target ?? parameter) ? Cost.exact : Infinity;
     if (argument.is !== "instance") return undefined;
     const source = pointeeOf(argument);
     return source && target ? referenceCost(source, target) : classCost(argument, parameter);

@@ -9,6 +9,7 @@ import {
 import type { Linker } from "./linker.ts";
 import { type Namespaces, lendsMembers, outerKey } from "./namespaces.ts";
 import { preferring } from "./nearness.ts";
+import { pointeeOf } from "./pointers.ts";
 import { type Visibility, isHeader, isInternal, nearest } from "./visibility.ts";
 
 const MAX_NAMESPACES_USED = 64;
@@ -231,6 +232,8 @@ export class Lookup {
       const found = this.#inNamespace(key, query, keys) ?? this.#unseen(keys, query);
       return found ?? (key === "" || /^std\b/.test(key) ? outside(key ? `${key}.${name}` : name) : undefined);
     }
+    const pointee = name === "operator()" ? pointeeOf(receiver) : undefined;
+    if (pointee) return this.#resolver.members.find(pointee, name, use, from);
     const isClass = (receiver.is === "instance" || receiver.is === "defined") && owner!.hasMembers;
     return isClass ? this.#inClass(receiver, query) : standard();
   }

@@ -100,8 +100,9 @@ export function valueRules(resolver: Resolver): Pick<Rules, "evaluate" | "read" 
       return type && isDeduced(type) ? deduced(definition) : standard();
     },
     resultOf: (callable, standard) => (callable.kind === "macro" ? UNKNOWN : standard()),
-    applyType(base, _, standard) {
+    applyType(base, [signature], standard) {
       const first = base.is === "defined" ? base.definitions[0]! : undefined;
+      if (first?.name === "function" && first.file.isOutside && signature) return signature;
       return first?.name && first.isCallable ? UNKNOWN : standard();
     },
   };
