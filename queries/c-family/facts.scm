@@ -40,12 +40,12 @@
 (preproc_include path: (identifier) @source (#set! form "macro")) @import
 
 ; `optional` and `dormant` mark what only another platform than Linux compiles, or what `#if 0` hides.
-([(preproc_ifdef "#ifdef" name: (_) @_test [(function_definition) (preproc_def) (preproc_function_def)]+ @is.optional)
-  (preproc_if condition: (_) @_test [(function_definition) (preproc_def) (preproc_function_def)]+ @is.optional)
-  (preproc_elif condition: (_) @_test [(function_definition) (preproc_def) (preproc_function_def)]+ @is.optional)
+([(preproc_ifdef "#ifdef" name: (_) @_test (_)+ @is.optional)
+  (preproc_if condition: (_) @_test (_)+ @is.optional)
+  (preproc_elif condition: (_) @_test (_)+ @is.optional)
   (preproc_ifdef
     "#ifndef" name: (_) @_test
-    alternative: (preproc_else [(function_definition) (preproc_def) (preproc_function_def)]+ @is.optional))]
+    alternative: (preproc_else (_)+ @is.optional))]
   (#match? @_test "(?i)^[^!]*(win32|win64|windows|_msc_|mingw|cygwin|apple|darwin|macos|bsd|solaris|__sun|_aix|hpux|android|fuchsia|wasm|wasi|emscripten|tinyc|borland)[^!]*$|^0$")
   (#not-match? @_test "(?i)linux|unix|posix|gnuc|_h_*$"))
 ([(preproc_ifdef "#ifdef" name: (_) @_test (preproc_include path: [(string_literal) (system_lib_string)] @source) @import)
@@ -171,6 +171,8 @@
   @expression.same
 ((type_descriptor type: (_) @typeArgument declarator: (abstract_pointer_declarator declarator: (abstract_pointer_declarator)))
   @expression.literal (#set! type "__pointer2"))
+((type_descriptor type: (_) @typeArgument declarator: (abstract_pointer_declarator declarator: (abstract_function_declarator)))
+  @expression.literal (#set! type "__pointerFunction"))
 ((type_descriptor type: (_) @typeArgument declarator: [(abstract_pointer_declarator) (abstract_array_declarator)])
   @expression.literal (#set! type "__pointer"))
 ((type_descriptor type: (_) @typeArgument declarator: (abstract_function_declarator))

@@ -74,7 +74,7 @@
 (function_definition (pure_virtual_clause)) @is.abstract
 [(parameter_declaration (type_qualifier "const"))
  (optional_parameter_declaration (type_qualifier "const"))
- (for_range_loop (type_qualifier "const"))] @is.constant
+ (type_descriptor (type_qualifier "const"))] @is.constant
 [(declaration (type_qualifier "const") declarator: [(identifier) (init_declarator)] @is.constant)
  (field_declaration
    (type_qualifier "const")
@@ -160,6 +160,7 @@
  (dependent_name (_) @value)
  (dependent_type (_) @value)] @expression.same
 [(namespace_identifier) (operator_name) (destructor_name)] @expression.name
+(class_specifier name: (_) @type !body) @expression.same
 (this) @expression.self
 (decltype (_) @value) @expression.typeOf
 (parameter_pack_expansion) @expression.spread

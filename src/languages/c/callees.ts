@@ -3,9 +3,11 @@ import { type Definition, type Expression, Flag } from "../../native/facts/index
 import { type Callee, noCallee } from "../../resolve/calls.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, definitionOf } from "../../resolve/values.ts";
-import type { Linker } from "./linker.ts";
+import { inSameBranch, isDormant } from "./branches.ts";
+import { Cost } from "./conversions.ts";
+import { type Linker, signatureOf } from "./linker.ts";
 import type { Namespaces } from "./namespaces.ts";
-import { best, preferring } from "./nearness.ts";
+import { preferring } from "./nearness.ts";
 import { pointeeOf } from "./pointers.ts";
 import type { Visibility } from "./visibility.ts";
 
@@ -93,16 +95,19 @@ export class Callees {
 
   /** Whether the call copies an object of a class that leaves copying to the compiler. */
   #isImplicitCopy(type: Definition, { arguments: [argument, second] }: Expression): boolean {
-    const { evaluator, types } = this.#resolver;
-    if (!argument || second || type.file.isOutside || definitionOf(evaluator.evaluate(argument)) !== type) return false;
+    const { evaluator, hierarchy, overloads, types } = this.#resolver;
+    const value = argument && !second && !type.file.isOutside ? evaluator.evaluate(argument) : undefined;
+    if (value?.is !== "instance" || hierarchy.distance(value.type, type) === undefined) return false;
     const copies = ({ kind, parameters: [source] }: Definition) =>
-      kind === "constructor" && source?.type && definitionOf(types.evaluate(source.type)) === type;
+      kind === "constructor" &&
+      source?.type &&
+      (overloads.cost(value, types.evaluate(source.type)) ?? Infinity) < Cost.userDefined;
     return !type.body!.definitions.some(copies);
   }
 
   #isForOtherPlatform(definition: Definition, site: Expression): boolean {
-    if (site.scope.enclosing?.is(Flag.optional)) return false;
-    return definition.is(Flag.optional) || this.#visibility.isDormant(definition.file, site.file);
+    if (isDormant(site.scope.enclosing)) return false;
+    return isDormant(definition) || this.#visibility.isDormant(definition.file, site.file);
   }
 
   /** A callable object runs its operator. */
@@ -116,42 +121,43 @@ export class Callees {
     return callee.resolved.length + callee.ambiguous.length > 0 ? this.#settle(callee, site) : undefined;
   }
 
+  /** Types do not tell apart overloads that differ only in `const` or `&&`, nor one function's branches. */
   #narrow(candidates: readonly Definition[], site: Expression): readonly Definition[] {
-    let left = preferring(candidates, (each) => each.form !== "specialization");
-    if (left.some((each) => each.is(Flag.constant))) {
-      const isConstant = this.#isConstant(site.operand.kind === "generic" ? site.operand.operand : site.operand, true);
-      left = preferring(left, (each) => each.is(Flag.constant) === isConstant);
-    }
-    site.arguments.forEach((argument, index) => {
-      const isTemporary = ["call", "new", "literal"].includes(argument.kind);
-      const rvalues = left.filter((each) => each.parameters[index]?.form === "rvalue");
-      // Without the argument's type, a move says nothing against the other overloads.
-      if (rvalues.length > 0 && (!isTemporary || left.length === 2 * rvalues.length)) {
-        left = preferring(left, (each) => rvalues.includes(each) === isTemporary);
-      }
-    });
-    return this.#amongTwins(left, site);
+    const general = preferring(candidates, (each) => each.form !== "specialization");
+    const shapes = general.map((each) => (site.file.language === "c" ? "" : signatureOf(each)));
+    return [...new Set(shapes)].flatMap((shape) =>
+      this.#amongTwins(
+        general.filter((_, at) => shapes[at] === shape),
+        site,
+      ),
+    );
   }
 
-  /** One function that is declared twice, or defined in each branch of an `#if`. */
-  #amongTwins(twins: readonly Definition[], { file, start }: Expression): readonly Definition[] {
-    const shapeOf = (each: Definition) => each.parameters.map(({ type }) => type?.name).join();
-    const isOneFunction = file.language === "c" || twins.every((each) => shapeOf(each) === shapeOf(twins[0]!));
-    if (!isOneFunction || new Set(twins.map(({ parent }) => parent?.name)).size > 1) return twins;
-    const isInForce = (each: Definition) => each.file === file && each.nameStart < start && start <= each.branchEnd;
-    const inBranch = twins.filter((each) => isInForce(each) && each.branchEnd < each.scope.end);
-    return inBranch.length > 0 && inBranch.length < twins.length
-      ? best(inBranch, ({ nameStart }) => nameStart)
-      : preferring(twins, (each) => !each.is(Flag.declaration));
+  #amongTwins(twins: readonly Definition[], site: Expression): readonly Definition[] {
+    if (twins.length === 1) return twins;
+    const callee = site.operand.kind === "generic" ? site.operand.operand : site.operand;
+    let left = preferring(twins, (each) => each.is(Flag.constant) === this.#isConstant(callee, true));
+    site.arguments.forEach((argument, index) => {
+      const isTemporary = ["call", "new", "literal"].includes(argument.kind);
+      left = preferring(left, (each) => (each.parameters[index]?.form === "rvalue") === isTemporary);
+      left = preferring(left, (each) => each.parameters[index]?.is(Flag.constant) === this.#isConstant(argument));
+    });
+    const isDeclaredTwice = left.every((each) => each.is(Flag.declaration) && !each.parent?.hasMembers);
+    if (isDeclaredTwice && site.operand.kind === "name") return left.slice(0, 1);
+    return new Set(left.map(({ parent }) => parent?.name)).size === 1 ? inSameBranch(left, site) : left;
   }
 
   /** Whether an expression is a constant, or with `ofReceiver` whether what its member is called on is one. */
   #isConstant(expression: Expression, ofReceiver = false): boolean {
     const { evaluator, types } = this.#resolver;
     const inConstantMethod = () => types.selfGiverAt(expression.scope)?.is(Flag.constant) === true;
+    if (expression.kind === "literal") return expression.name === "__string";
     if (expression.kind === "self") return inConstantMethod();
     if (expression.kind === "unwrap") return this.#isConstant(expression.operand);
+    if (expression.kind === "cast") return expression.operand.is(Flag.constant);
     if (expression.kind === "call") {
+      const { operand } = expression;
+      if (operand.kind === "generic" && operand.arguments[0]?.is(Flag.constant)) return true;
       const [callee] = this.#resolver.calls.calleeOf(expression).resolved;
       return callee ? /^[^(<]*\bconst\b/.test(callee.rawSignature) : false;
     }

@@ -5,7 +5,7 @@ import type { Rules } from "../../resolve/rules.ts";
 import { type Instance, type Value, defined } from "../../resolve/values.ts";
 import { pointeeOf } from "./pointers.ts";
 
-const Cost = { exact: 0, template: 0.5, promotion: 2, conversion: 4, toBool: 8, userDefined: 100 } as const;
+export const Cost = { exact: 0, template: 0.5, promotion: 2, conversion: 4, toBool: 8, userDefined: 100 } as const;
 
 const NUMBER =
   /^(?:(?:bool|char|short|int|long|signed|unsigned|float|double) ?)+$|^(?:u?int\w+|s?size|ptrdiff|w?char\d*)_t$/;

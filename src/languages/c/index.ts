@@ -38,7 +38,10 @@ export function createRules(resolver: Resolver): Rules {
     fits,
     implicitSelf: true,
     lookup: (name, use) => lookup.name(name, use),
-    member: (receiver, name, use, from, standard) => lookup.member(receiver, name, use, from, standard),
+    member: (receiver, name, use, from, standard) =>
+      lookup.member(receiver, name, use, from, standard) ??
+      // In `Random dice(test::seed());` the argument reads as a type.
+      (use === "type" ? lookup.member(receiver, name, "call", from, standard) : undefined),
 
     ...valueRules(resolver),
 

@@ -13,6 +13,8 @@ function spell(type: Expression | undefined): string {
   return `${head}<${type.arguments.map(spell).join()}>`;
 }
 
+export const signatureOf = (callable: Definition) => callable.parameters.map(({ type }) => spell(type)).join();
+
 const stemOf = ({ path }: SourceFile) => path.slice(path.lastIndexOf("/") + 1).replace(/\.[^.]*$/, "");
 
 const isDeclaration = (each: Definition) =>

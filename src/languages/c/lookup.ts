@@ -6,6 +6,7 @@ import type { Use } from "../../resolve/rules.ts";
 import {
   type Defined, type Instance, UNKNOWN, type Value, defined, definitionOf, instance, outside, union,
 } from "../../resolve/values.ts"; // prettier-ignore
+import { inSameBranch, isDormant } from "./branches.ts";
 import type { Linker } from "./linker.ts";
 import { type Namespaces, lendsMembers, outerKey } from "./namespaces.ts";
 import { preferring } from "./nearness.ts";
@@ -51,7 +52,10 @@ export class Lookup {
     // In `Lock guard(mutex);` the argument reads as a type.
     const variable = use === "type" ? this.#outwards({ ...query, use: "value" }, at, []) : undefined;
     if (definitionOf(variable)?.isVariable || (at.is(Flag.called) && variable)) return variable!;
-    return this.#unseen(keys, query) ?? (this.#mayInherit(at.scope) ? UNKNOWN : outside(at.name));
+    return (
+      this.#unseen(keys, query) ??
+      (this.#mayBeGenerated(query) || this.#mayInherit(at.scope) ? UNKNOWN : outside(at.name))
+    );
   }
 
   /** @param keys gets the namespaces that were searched */
@@ -170,6 +174,14 @@ export class Lookup {
     return undefined;
   }
 
+  /** Macros declare objects, and name types after classes: `NodePtr`, `Node_Ref`. */
+  #mayBeGenerated({ name, use, from }: Query): boolean {
+    if (from.language === "c" || use === "call") return false;
+    if (use === "value") return true;
+    const stem = /^(.{2,}?)(?:_[a-z]+|_?[A-Z][a-z]+)$/.exec(name)?.[1];
+    return stem !== undefined && this.#resolver.declarations.all(stem).some((each) => each.hasMembers);
+  }
+
   /** Whether a bare name may be a member of a class that could not be found. */
   #mayInherit(scope: Scope): boolean {
     const { hierarchy, types } = this.#resolver;
@@ -205,9 +217,10 @@ export class Lookup {
     found = preferring(found, (each) => each.hasMembers || each.kind === "namespace");
     if (found[0]!.kind === "namespace") return defined(found);
     found = preferring(found, (each) => each.form !== "specialization" && !each.is(Flag.declaration));
-    found = nearest(found, query.from);
-    const isOneType = !found[0]!.hasMembers || found.every(({ file }) => file === found[0]!.file);
-    return isOneType ? names.follow(found, query.use) : union(found.map((each) => defined([each])));
+    found = preferring(nearest(found, query.from), (each) => !isDormant(each) || isDormant(query.at?.scope.enclosing));
+    if (query.at) found = inSameBranch(found, query.at);
+    const areTypes = found.every((each) => each.hasMembers || each.kind === "type");
+    return areTypes ? union(found.map((each) => defined([each]))) : names.follow(found, query.use);
   }
 
   #namedIn(scope: Scope, name: string): readonly Definition[] {
