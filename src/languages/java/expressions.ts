@@ -1,12 +1,13 @@
 // The types of Java's own kinds of expression.
-import { type Expression, Flag } from "../../native/facts/index.ts";
-import { noCallee } from "../../resolve/calls.ts";
+import { type Expression, Flag, type Scope } from "../../native/facts/index.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, defined, definitionOf, instance, outside } from "../../resolve/values.ts";
 import { isStandard, standardType } from "./ancestors.ts";
 import { BOXES, unboxed, widest } from "./primitives.ts";
 import { accessedComponent, isComponent } from "./records.ts";
+import { targetTyping } from "./targets.ts";
 
 export const ARRAY = "$Array";
 /** The result of arithmetic on an operand whose type is not known. */
@@ -16,6 +17,10 @@ const isString = (value: Value) => value.is === "instance" && value.type.name ==
 
 export function expressionRules(resolver: Resolver): Partial<Rules> {
   const { evaluator, hierarchy, types, variables } = resolver;
+  const withTargetType = targetTyping(resolver);
+  const anonymousClassesIn = cached(
+    (scope: Scope) => new Map(scope.named("").flatMap((each) => (each.hasMembers ? [[each.type, each]] : []))),
+  );
 
   function operatorResult({ name, arguments: operands }: Expression): Value {
     const primitives = [];
@@ -67,17 +72,10 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
   /** A component that is named as a method stays one, where reading it would give its value. */
   function method(name: Expression): Value {
     const denoted = evaluator.denote(name);
-    if (denoted.is !== "defined" || !denoted.definitions.some(isComponent)) return denoted;
+    if (denoted.is !== "defined") return denoted;
+    if (!denoted.definitions.some(isComponent)) return withTargetType(denoted, name);
     const methods = denoted.definitions.filter((each) => each.isCallable);
     return methods.length > 0 ? { ...denoted, definitions: methods } : denoted;
-  }
-
-  /** The component that a call reads, if it does. */
-  function accessed(call: Expression): Value | undefined {
-    if (call.kind !== "call" || call.arguments.length > 0) return undefined;
-    const denoted = evaluator.denote(call.operand);
-    const component = denoted.is === "defined" && accessedComponent(denoted.definitions);
-    return component ? { ...denoted, definitions: [component] } : undefined;
   }
 
   return {
@@ -97,8 +95,17 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
         case "member":
           return expression.is(Flag.called) && !expression.is(Flag.type) ? method(expression) : standard();
         case "call": {
-          const component = accessed(expression);
+          // Whatever the receiver is.
+          if (expression.operand.name === "toString" && expression.arguments.length === 0)
+            return standardType(resolver, "String");
+          const component = accessedComponent(resolver, expression);
           return component ? variables.read(component) : standard();
+        }
+        case "new": {
+          const anonymous = anonymousClassesIn(expression.scope).get(expression.operand);
+          // With `<>`, only the creation knows the type arguments.
+          const isDiamond = expression.operand.kind === "generic" && expression.operand.arguments.length === 0;
+          return anonymous && !isDiamond ? instance(anonymous) : standard();
         }
         case "self": {
           // In `this(…)` it names the class.
@@ -108,11 +115,6 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
         default:
           return standard();
       }
-    },
-
-    callee(call, standard) {
-      const component = definitionOf(accessed(call));
-      return component ? { ...noCallee(), resolved: [component] } : standard();
     },
 
     read: (variable, standard) => (variable.form === "enum" ? instance(variable.parent!) : commonType(standard())),

@@ -2,7 +2,7 @@
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules, Use } from "../../resolve/rules.ts";
-import { type Value, defined, outside } from "../../resolve/values.ts";
+import { type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
 import { isComponent } from "./records.ts";
 
 /** Methods, variables and types have separate names. A type may stand where a variable does, before a dot. */
@@ -24,6 +24,17 @@ function asOverloads(value: Value): Value {
   if (value.is !== "union") return value;
   const methods = value.parts.flatMap((part) => (part.is === "defined" ? part.definitions : []));
   return methods.length > 0 ? defined(methods) : value;
+}
+
+/** An interface's static methods are not members of its subtypes. */
+function withoutUninherited(found: Value | undefined, receiver: Value): Value | undefined {
+  const type = definitionOf(receiver);
+  if (found?.is !== "defined" || !type?.hasMembers) return found;
+  const isInherited = (each: Definition) =>
+    !each.isCallable || !each.is(Flag.static) || each.parent === type || each.parent?.kind !== "interface";
+  if (found.definitions.every(isInherited)) return found;
+  const definitions = found.definitions.filter(isInherited);
+  return definitions.length > 0 ? { ...found, definitions } : undefined;
 }
 
 export function lookupRules(resolver: Resolver): Partial<Rules> {
@@ -76,7 +87,7 @@ export function lookupRules(resolver: Resolver): Partial<Rules> {
     member(receiver, name, use, from, standard) {
       if (receiver.is === "outside" && use !== "call")
         return declarations.inNamespace(receiver.name, name, use, from) ?? standard();
-      const found = standard();
+      const found = withoutUninherited(standard(), receiver);
       if (found) return found;
       // A static import may name a method, and `outer.new Inner()` names a type.
       if (receiver.is === "defined" && use === "value") return members.find(receiver, name, "call", from);

@@ -2,7 +2,7 @@
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type Defined, UNKNOWN, type Value } from "../../resolve/values.ts";
+import { type Defined, UNKNOWN, type Value, definitionOf } from "../../resolve/values.ts";
 import { isObject } from "./ancestors.ts";
 import { Conversions, type Fit, MAYBE, NO, YES, elementOf } from "./conversions.ts";
 import { packageOf } from "./packages.ts";
@@ -46,7 +46,7 @@ export class OverloadChooser {
 
   /** Several if the arguments' types do not decide, and none if the method must be one inherited from outside. */
   choose(callee: Defined, call: Expression | undefined): readonly Definition[] {
-    const all = callee.definitions.filter((each) => each.isCallable);
+    const all = callee.definitions.filter((each) => each.isCallable && this.#isReachable(each, call));
     const owner = all[0]?.kind === "constructor" ? all[0].parent : undefined;
     if (owner?.form === "record") all.push(owner);
     const byArity = all.filter((each) => this.#takes(each, call?.arguments.length ?? 0));
@@ -60,6 +60,30 @@ export class OverloadChooser {
     if (candidates.length === 1 && !mayBeOutside) return [candidates[0]!.method];
     const chosen = this.#applicable(candidates, call);
     return chosen.length > 0 || mayBeOutside ? chosen : candidates.map(({ method }) => method);
+  }
+
+  /** `super.f()` does not look at the class's own interfaces. */
+  #isReachable(method: Definition, call: Expression | undefined): boolean {
+    if (call?.operand.kind !== "member" || call.operand.operand.kind !== "super") return true;
+    const { evaluator, hierarchy } = this.#resolver;
+    const superclass = definitionOf(evaluator.evaluate(call.operand.operand));
+    return superclass !== undefined && hierarchy.distance(superclass, method.parent!) !== undefined;
+  }
+
+  /**
+   * Whether a varargs method was chosen for arguments that may not fit it, while an ancestor from outside may have an
+   * overload that does.
+   */
+  isDoubtful(method: Definition, call: Expression): boolean {
+    const { evaluator, hierarchy, overloads } = this.#resolver;
+    if (method.kind !== "method" || !this.#parametersOf(method).at(-1)?.is(Flag.variadic)) return false;
+    const callee = evaluator.denote(call.operand);
+    if (callee.is !== "defined" || callee.receiver?.is !== "instance") return false;
+    if (method.is(Flag.static | Flag.private) || !hierarchy.ancestry(callee.receiver.type).opaque) return false;
+    const chosen = { ...callee, definitions: [method] };
+    const mayNotFit = (argument: Expression, at: number) =>
+      this.#conversions.fit(this.#typeOf(argument), overloads.parameterType(chosen, at), true) === MAYBE;
+    return call.arguments.some((each, at) => !isFunction(each) && mayNotFit(each, at));
   }
 
   #takes(method: Definition, count: number): boolean {

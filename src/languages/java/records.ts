@@ -1,5 +1,7 @@
 // A record's component is one definition that serves as field, accessor and parameter of the canonical constructor.
-import type { Definition } from "../../native/facts/index.ts";
+import type { Definition, Expression } from "../../native/facts/index.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import type { Defined } from "../../resolve/values.ts";
 
 export const isComponent = (definition: Definition) => definition.kind === "field" && definition.form === "component";
 
@@ -9,10 +11,12 @@ export function parametersOf(callable: Definition): readonly Definition[] {
   return record ? record.body!.definitions.filter(isComponent) : callable.parameters;
 }
 
-/** Of a name's methods and components, the component that a call without arguments reads. */
-export function accessedComponent(definitions: readonly Definition[]): Definition | undefined {
-  const component = definitions.find(isComponent);
+/** The component that a call reads, unless the record writes that accessor out. */
+export function accessedComponent({ evaluator }: Resolver, call: Expression): Defined | undefined {
+  const denoted = call.kind === "call" && call.arguments.length === 0 ? evaluator.denote(call.operand) : undefined;
+  if (denoted?.is !== "defined") return undefined;
+  const component = denoted.definitions.find(isComponent);
   const isAccessor = (each: Definition) =>
     each.isCallable && each.scope === component?.scope && each.parameters.length === 0;
-  return component && !definitions.some(isAccessor) ? component : undefined;
+  return component && !denoted.definitions.some(isAccessor) ? { ...denoted, definitions: [component] } : undefined;
 }
