@@ -41,6 +41,7 @@
 (constant_declaration type: (_) @type (variable_declarator value: (lambda_expression) @definition.function))
 (cast_expression . type: (_) @type value: (lambda_expression) @definition.function)
 (assignment_expression right: (lambda_expression) @definition.function) @type
+(return_statement (lambda_expression) @definition.function (#set! form "returned"))
 (lambda_expression) @definition.function
 (lambda_expression body: (_) @return) @is.closure
 (return_statement (_) @return)

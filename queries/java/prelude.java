@@ -142,6 +142,9 @@ interface SortedSet<E> extends Set<E> {
   Comparator<E> comparator();
 }
 interface NavigableSet<E> extends SortedSet<E> {
+  NavigableSet<E> descendingSet();
+  NavigableSet<E> headSet(E e, boolean b); NavigableSet<E> tailSet(E e, boolean b);
+  NavigableSet<E> subSet(E a, boolean b, E c, boolean d);
   E floor(E e); E ceiling(E e); E lower(E e); E higher(E e); E pollFirst(); E pollLast();
 }
 interface Queue<E> extends Collection<E> { E poll(Object... a); E peek(); E remove(); E element(); }

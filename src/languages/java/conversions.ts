@@ -16,7 +16,7 @@ const fitIf = (isSo: boolean): Fit => (isSo ? YES : NO);
 const simpleName = (name: string) => name.slice(name.lastIndexOf(".") + 1);
 
 /** False for what an outside method or field gives, whose name says nothing of its type. */
-const namesType = ({ name }: Outside) => /(?:^|\.)(?:[A-Z]\w*[a-z]\w*|[A-Z]{1,4})$/.test(name);
+const namesType = ({ name }: Outside) => /(?:^|\.)[A-Z]\w*[a-z]\w*$|^(?:[a-z]\w*\.)+[A-Z]\w*$/.test(name);
 
 /** An on-demand import leaves a type with only its simple name. */
 const areNamesakes = (a: Outside, b: Outside) =>

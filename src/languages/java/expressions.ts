@@ -1,9 +1,9 @@
 // The types of Java's own kinds of expression.
-import { type Expression, Flag, type Scope } from "../../native/facts/index.ts";
+import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
-import { UNKNOWN, type Value, defined, definitionOf, instance, outside } from "../../resolve/values.ts";
+import { type Defined, UNKNOWN, type Value, defined, definitionOf, instance, outside } from "../../resolve/values.ts";
 import { isStandard, standardType } from "./ancestors.ts";
 import { BOXES, unboxed, widest } from "./primitives.ts";
 import { accessedComponent, isComponent } from "./records.ts";
@@ -16,7 +16,7 @@ export const SOME_PRIMITIVE = outside("primitive");
 const isString = (value: Value) => value.is === "instance" && value.type.name === "String" && isStandard(value.type);
 
 export function expressionRules(resolver: Resolver): Partial<Rules> {
-  const { evaluator, hierarchy, types, variables } = resolver;
+  const { evaluator, hierarchy, inference, overloads, types, variables } = resolver;
   const withTargetType = targetTyping(resolver);
   const anonymousClassesIn = cached(
     (scope: Scope) => new Map(scope.named("").flatMap((each) => (each.hasMembers ? [[each.type, each]] : []))),
@@ -78,7 +78,37 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
     return methods.length > 0 ? { ...denoted, definitions: methods } : denoted;
   }
 
+  /** A static field or nested type that the prelude leaves out cannot be one of the project's values. */
+  function field(name: Expression, standard: () => Value): Value {
+    const value = standard();
+    if (value !== UNKNOWN || name.kind !== "member") return value;
+    const denoted = evaluator.denote(name);
+    return denoted.is === "outside" && evaluator.evaluate(name.operand).is === "defined"
+      ? outside(denoted.name)
+      : value;
+  }
+
+  /** An array that is passed for `T...` is the whole list, so `T` is its element. */
+  function withSpreadArray(callee: Defined, call: Expression): Defined | undefined {
+    const isVariadic = (each: Definition) =>
+      types.parametersOf(each).length > 0 && each.parameters.at(-1)?.is(Flag.variadic);
+    const method = callee.definitions.some(isVariadic) ? overloads.choose(callee, call)[0] : undefined;
+    if (!method || !isVariadic(method) || method.parameters.length !== call.arguments.length) return undefined;
+    const open = types.parametersOf(method).filter((each) => !callee.bound.has(each));
+    const found = new Map<Definition, Value>();
+    const array = evaluator.evaluate(call.arguments.at(-1)!);
+    inference.unify(variables.contentOf(method.parameters.at(-1)!), array, open, found);
+    return found.size > 0 ? defined([method], new Map([...callee.bound, ...found]), callee.receiver) : undefined;
+  }
+
   return {
+    typeOf: (lambda) => (lambda.form === "returned" ? lambda.parent?.returns : undefined),
+
+    call(callee, call, standard) {
+      const spread = call && withSpreadArray(callee, call);
+      return spread ? inference.resultOf(spread, call) : standard();
+    },
+
     unwrap: { element: [["$element"], ["iterator", "next"]] },
 
     evaluate(expression, standard) {
@@ -93,7 +123,9 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
           return expression.name === "super" ? qualifiedSuper(expression.operand) : standard();
         case "name":
         case "member":
-          return expression.is(Flag.called) && !expression.is(Flag.type) ? method(expression) : standard();
+          return expression.is(Flag.called) && !expression.is(Flag.type)
+            ? method(expression)
+            : field(expression, standard);
         case "call": {
           // Whatever the receiver is.
           if (expression.operand.name === "toString" && expression.arguments.length === 0)

@@ -52,7 +52,7 @@ export class OverloadChooser {
     const byArity = all.filter((each) => this.#takes(each, call?.arguments.length ?? 0));
     if (!call) return byArity.slice(0, 1);
     const mayBeOutside = !owner && this.#mayInheritFromOutside(callee);
-    if (byArity.length === 0) return mayBeOutside ? all.filter(({ file }) => file.isOutside).slice(0, 1) : all;
+    if (byArity.length === 0) return mayBeOutside || (!owner && all[0]?.file.isOutside) ? [] : all;
     if (byArity.length === 1 && (!mayBeOutside || byArity[0]!.file.isOutside)) return byArity;
 
     const accessible = byArity.filter((each) => isAccessible(each, call));

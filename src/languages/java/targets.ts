@@ -40,7 +40,8 @@ export function targetTyping({ evaluator, inference, overloads, types }: Resolve
     if (callee.is !== "defined") return UNKNOWN;
     const { length } = outer.arguments;
     const { definitions } = callee;
-    const methods = definitions.length > 1 ? definitions.filter((each) => each.parameters.length === length) : definitions;
+    const methods =
+      definitions.length > 1 ? definitions.filter((each) => each.parameters.length === length) : definitions;
     const isOneMethod = methods.length > 0 && methods.every((each, at) => at === 0 || each.scope !== methods[0]!.scope);
     return isOneMethod ? overloads.parameterType(one(callee, methods[0]!), position) : UNKNOWN;
   }
