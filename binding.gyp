@@ -10,6 +10,7 @@
       "target_name": "canopy",
       "sources": [
         "native/addon.cc",
+        "native/file_stamps.cc",
         "native/job.cc",
         "native/plan.cc",
         "native/slab.cc",

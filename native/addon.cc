@@ -1,10 +1,10 @@
 // The N-API boundary. src/native/addon.ts gives these functions their types.
 #include <napi.h>
 
-#include <cstring>
-
 #include "facts/vocabulary.h"
+#include "file_stamps.h"
 #include "job.h"
+#include "libraries/grammar_table.h"
 #include "plan.h"
 
 namespace canopy {
@@ -28,6 +28,14 @@ Napi::Array arrayOf(Napi::Env env, const Names& names) {
   auto array = Napi::Array::New(env);
   for (const std::string_view name : names) array.Set(array.Length(), std::string(name));
   return array;
+}
+
+uint64_t sizeOf(const Napi::Value& value) { return static_cast<uint64_t>(value.As<Napi::Number>().Int64Value()); }
+
+Napi::ArrayBuffer bufferOf(Napi::Env env, std::string_view bytes) {
+  auto buffer = Napi::ArrayBuffer::New(env, bytes.size());
+  bytes.copy(static_cast<char*>(buffer.Data()), bytes.size());
+  return buffer;
 }
 
 const TSLanguage* grammarOf(const Napi::Value& name) {
@@ -64,10 +72,11 @@ Napi::Value planFailure(const Napi::CallbackInfo& info) {
 
 Napi::Value extractText(const Napi::CallbackInfo& info) {
   const auto text = info[1].As<Napi::Uint8Array>();
-  const std::string slab = planOf(info[0])->extractText(std::string(text.Data(), text.Data() + text.ByteLength()));
-  auto buffer = Napi::ArrayBuffer::New(info.Env(), slab.size());
-  std::memcpy(buffer.Data(), slab.data(), slab.size());
-  return buffer;
+  return bufferOf(info.Env(), planOf(info[0])->extractText(std::string(text.Data(), text.Data() + text.ByteLength())));
+}
+
+Napi::Value extractFile(const Napi::CallbackInfo& info) {
+  return bufferOf(info.Env(), planOf(info[0])->extractFile(stringOf(info[1]), sizeOf(info[2]), Cancellation()));
 }
 
 // A job and the JavaScript values that it needs. Its owner is the thread-safe function, whose finalizer also runs when
@@ -121,7 +130,7 @@ void extractFiles(const Napi::CallbackInfo& info) {
   auto paths = vectorOf(info[0], stringOf);
   auto plans = vectorOf(info[1], planOf);
   if (plans.size() != paths.size()) throw Napi::RangeError::New(info.Env(), "Each path needs a plan");
-  const auto maxFileSize = static_cast<uint64_t>(info[2].As<Napi::Number>().Int64Value());
+  const uint64_t maxFileSize = sizeOf(info[2]);
   const auto count = static_cast<uint32_t>(paths.size());
   startJob(
       count,
@@ -130,6 +139,14 @@ void extractFiles(const Napi::CallbackInfo& info) {
         return plans[item]->extractFile(paths[item], maxFileSize, cancellation);
       },
       info[3], info[4]);
+}
+
+Napi::Value stampFiles(const Napi::CallbackInfo& info) {
+  const auto paths = info[1].As<Napi::Buffer<char>>();
+  const size_t count = info[2].As<Napi::Number>().Uint32Value();
+  auto stamps = Napi::Float64Array::New(info.Env(), count * sizeof(FileStamp) / sizeof(double));
+  takeStamps(stringOf(info[0]), {paths.Data(), paths.Length()}, {reinterpret_cast<FileStamp*>(stamps.Data()), count});
+  return stamps;
 }
 
 Napi::Value grammarNames(const Napi::CallbackInfo& info) {
@@ -166,7 +183,10 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["createPlan"] = Napi::Function::New<createPlan>(env);
   exports["planFailure"] = Napi::Function::New<planFailure>(env);
   exports["extractText"] = Napi::Function::New<extractText>(env);
+  exports["extractFile"] = Napi::Function::New<extractFile>(env);
   exports["extractFiles"] = Napi::Function::New<extractFiles>(env);
+  exports["stampFiles"] = Napi::Function::New<stampFiles>(env);
+  exports["sourceDigest"] = canopy_source_digest;
   exports["grammarNames"] = Napi::Function::New<grammarNames>(env);
   exports["vocabulary"] = Napi::Function::New<vocabulary>(env);
   exports["nameHash"] = Napi::Function::New<nameHash>(env);

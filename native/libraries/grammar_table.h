@@ -15,6 +15,9 @@ typedef struct {
 // Ends with an entry whose name is null.
 extern const CanopyGrammar canopy_grammars[];
 
+// Differs between any two builds whose facts may differ.
+extern const char* const canopy_source_digest;
+
 #ifdef __cplusplus
 }
 #endif

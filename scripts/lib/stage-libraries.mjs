@@ -1,4 +1,5 @@
 // Gathers the third-party sources (tree-sitter's runtime, the grammars, RE2) for native/libraries/binding.gyp.
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { brotliDecompressSync } from "node:zlib";
@@ -38,7 +39,9 @@ function stageGrammar(name, { package: packageName, folder = "." }) {
   const tables = ours("parser.c.br");
   const parser = tables ? brotliDecompressSync(readFileSync(tables)) : readFileSync(theirs("parser.c"));
   stageFolder(name, upstream, /^(?!bindings|node_modules)(?!.*tree_sitter\/parser\.h).*\.h$/);
-  const header = tables ? join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib/src/parser.h") : theirs("tree_sitter/parser.h");
+  const header = tables
+    ? join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib/src/parser.h")
+    : theirs("tree_sitter/parser.h");
   stageFile(`${sources}/tree_sitter/parser.h`, readFileSync(header));
 
   // Our scanner wraps upstream's, which it includes under this name.
@@ -72,12 +75,32 @@ function stageRe2() {
     .map((file) => stageFile(`re2/${file}`, readFileSync(join(re2, "vendor", file))));
 }
 
+/** Covers all that the addon is built from, so that a cache of facts knows whose they are. */
+function sourceDigest(grammars) {
+  const hash = createHash("sha256");
+  const native = join(projectRoot, "native");
+  for (const folder of readdirSync(native, { withFileTypes: true }).filter(({ name }) => name !== "libraries")) {
+    const files = folder.isDirectory() ? readdirSync(join(native, folder.name), { recursive: true }) : [""];
+    const paths = files.map((file) => join(native, folder.name, file)).filter((path) => /\.(cc|[ch]|br)$/.test(path));
+    for (const path of paths.sort()) hash.update(readFileSync(path));
+  }
+  for (const name of ["tree-sitter", ...Object.values(grammars).map((grammar) => grammar.package)]) {
+    hash.update(readFileSync(join(packageFolder(name), "package.json")));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
 export function stageLibraries() {
   const grammars = JSON.parse(readFileSync(join(grammarsFolder, "grammars.json"), "utf8"));
   stageFolder("tree-sitter", join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib"), /\.[ch]$/);
   const grammarSources = Object.entries(grammars).flatMap(([name, grammar]) => stageGrammar(name, grammar));
   const variables = {
-    c_sources: ["staged/tree-sitter/src/lib.c", stageFile("grammar_table.c", grammarTable(Object.keys(grammars))), ...grammarSources],
+    c_sources: [
+      "staged/tree-sitter/src/lib.c",
+      stageFile("source_digest.c", `const char *const canopy_source_digest = "${sourceDigest(grammars)}";\n`),
+      stageFile("grammar_table.c", grammarTable(Object.keys(grammars))),
+      ...grammarSources,
+    ],
     re2_sources: stageRe2(),
   };
   stageFile("sources.gypi", JSON.stringify({ variables }, null, 2));

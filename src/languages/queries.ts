@@ -1,9 +1,10 @@
 // The files under queries/, and the addon's plans made from them.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Plan, addon } from "../native/addon.ts";
 import { packageRoot } from "../package-root.ts";
 import { readText } from "../workspace/text.ts";
-import { type Language, extensionOf, languageNamed } from "./catalog.ts";
+import { LANGUAGES, type Language, extensionOf, languageNamed } from "./catalog.ts";
 
 export const queriesFolder = join(packageRoot, "queries");
 
@@ -57,3 +58,9 @@ export class Planner {
 }
 
 export const factsPlanner = new Planner({ facts: true });
+
+/** Changes with anything outside the addon that decides a file's facts. */
+export function factsDigest(): string {
+  const queries = readdirSync(queriesFolder).map((folder) => readText(join(queriesFolder, folder, "facts.scm")));
+  return JSON.stringify(LANGUAGES) + queries.join();
+}

@@ -38,7 +38,11 @@ interface Addon {
   /** Compiles the plan on this thread unless a job already has. */
   planFailure(plan: Plan): PlanFailure | undefined;
   extractText(plan: Plan, bytes: Uint8Array): ArrayBuffer;
+  extractFile(plan: Plan, path: string, maxFileSize: number): ArrayBuffer;
   extractFiles(paths: string[], plans: Plan[], maxFileSize: number, cancel: CancelFlag, onBatch: OnBatch): void;
+  /** `paths` holds `count` paths relative to `root`, each ending in NUL. Gives native/file_stamps.h's four numbers each. */
+  stampFiles(root: string, paths: Buffer, count: number): Float64Array;
+  readonly sourceDigest: string;
   grammarNames(grammar: string): { nodes: string[]; tokens: string[]; fields: string[] };
   vocabulary(): { symbolKinds: string[]; expressionKinds: string[]; flags: string[] };
   nameHash(name: string): number;

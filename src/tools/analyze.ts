@@ -40,7 +40,7 @@ async function parse(context: ToolContext, selection: Selection, groups: readonl
   const paths = [...slabs.keys(), ...others].sort();
   const rest = { ...selection, sources: others.flatMap((path) => sourceAt(path) ?? []) };
   for (const [path, slab] of await parseSources(context, rest, factsPlanner)) slabs.set(path, slab);
-  return new Codebase(new Snapshot(workspace.root, paths, slabs));
+  return new Codebase(Snapshot.of(workspace.root, paths, slabs));
 }
 
 function groupsAskedFor(words: readonly string[] | undefined, selection: Selection): string[] {

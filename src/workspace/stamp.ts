@@ -13,6 +13,15 @@ export interface Stamp {
 
 /** FAT's two seconds, the coarsest timestamps in use, with a margin. */
 export const settlingTimeMs = 2500;
+/** Where timestamps have fractions of a second, they come from a clock that ticks at least every 16 ms. */
+const fineSettlingTimeMs = 40;
+
+/** Whether any change after `now` would show in the timestamps. */
+export function isSettled(modified: number, changed: number, now: number): boolean {
+  const settlingTime = modified % 1000 === 0 && changed % 1000 === 0 ? settlingTimeMs : fineSettlingTimeMs;
+  // A time of modification can be set far ahead; the next write brings it back, which shows.
+  return now - changed > settlingTime && Math.abs(now - modified) > settlingTime;
+}
 
 const absent = { ino: -1, size: 0, mtimeMs: 0, ctimeMs: 0 };
 
@@ -28,7 +37,7 @@ function metadataOf(path: string): Pick<Stats, keyof typeof absent> {
 export function takeStamp(path: string): Stamp {
   const now = Date.now();
   const { ino, size, mtimeMs, ctimeMs } = metadataOf(path);
-  const settled = now - Math.max(mtimeMs, ctimeMs) > settlingTimeMs;
+  const settled = isSettled(mtimeMs, ctimeMs, now);
   return { path, inode: ino, size, modified: mtimeMs, changed: ctimeMs, settled };
 }
 
