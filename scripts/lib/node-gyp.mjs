@@ -9,7 +9,11 @@ export function nodeGypEnvironment() {
   const nodeDir = [besideNode, "/usr/local", "/usr"].find((folder) =>
     ["node_api.h", "common.gypi"].every((header) => existsSync(join(folder, "include/node", header))),
   );
-  return { ...process.env, JOBS: process.env.JOBS ?? "max", ...(nodeDir && { npm_package_config_node_gyp_nodedir: nodeDir }) };
+  return {
+    ...process.env,
+    JOBS: process.env.JOBS ?? "max",
+    ...(nodeDir && { npm_package_config_node_gyp_nodedir: nodeDir }),
+  };
 }
 
 /** Builds the gyp project in `folder`; what is up to date is not compiled again. */

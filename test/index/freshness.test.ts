@@ -184,7 +184,7 @@ test("the cache of a vanished work tree goes, and nothing else in the folder doe
 
 const manyFiles = (count) =>
   Object.fromEntries(
-    Array.from({ length: count }, (_, n) => [`m${n}.py`, `def f${n}(): pass\n${`f${n}()\n`.repeat(300)}`]),
+    Array.from({ length: count }, (_, n) => [`m${n}.py`, `def f${n}(): pass\n${`f${n}()\n`.repeat(60)}`]),
   );
 
 test("past a deadline the answer says that it is incomplete, and the next call goes on", async () => {
