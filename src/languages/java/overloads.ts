@@ -1,6 +1,6 @@
 // Java's choice among overloads: without boxing, then with it, then with varargs; and of those the most specific.
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
-import { cached } from "../../resolve/memo.ts";
+import { Memo, cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Defined, UNKNOWN, type Value, definitionOf } from "../../resolve/values.ts";
 import { isObject } from "./ancestors.ts";
@@ -38,10 +38,16 @@ export class OverloadChooser {
   readonly #resolver: Resolver;
   readonly #conversions: Conversions;
   readonly #parametersOf = cached(parametersOf);
+  readonly #declaredTypes: Memo<Definition, readonly Value[]>;
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
     this.#conversions = new Conversions(resolver);
+    this.#declaredTypes = new Memo(
+      resolver.recursion,
+      (method) => parametersOf(method).map(({ type }) => (type ? resolver.types.evaluate(type) : UNKNOWN)),
+      (method) => parametersOf(method).map(() => UNKNOWN),
+    );
   }
 
   /** Several if the arguments' types do not decide, and none if the method must be one inherited from outside. */
@@ -102,16 +108,14 @@ export class OverloadChooser {
   #withoutOverridden(methods: readonly Definition[], { bound }: Defined): Candidate[] {
     const { types } = this.#resolver;
     const kept: Candidate[] = [];
-    const declared = (method: Definition) =>
-      this.#parametersOf(method).map(({ type }) => (type ? types.evaluate(type) : UNKNOWN));
     const areSame = (ours: readonly Value[], theirs: readonly Value[]) =>
       ours.length === theirs.length && ours.every((type, at) => this.#conversions.haveSameErasure(type, theirs[at]!));
     for (const method of methods) {
-      const written = declared(method);
+      const written = this.#declaredTypes.get(method);
       const asMembers = written.map((type) => types.substitute(type, bound));
       const overrides = (near: Candidate) =>
         (near.method.scope !== method.scope && areSame(near.types, asMembers)) ||
-        areSame(declared(near.method), written);
+        areSame(this.#declaredTypes.get(near.method), written);
       const isVariadic = this.#parametersOf(method).at(-1)?.is(Flag.variadic) === true;
       if (!kept.some(overrides)) kept.push({ method, types: asMembers, isVariadic });
     }
@@ -122,6 +126,7 @@ export class OverloadChooser {
     const values = call.arguments.map((each) => (isFunction(each) ? UNKNOWN : this.#typeOf(each)));
     const phases = PHASES.map((phase) => candidates.flatMap((each) => this.#match(each, phase, call, values) ?? []));
     const matches = phases.flat();
+    if (matches.every(({ method }) => method === matches[0]!.method)) return matches[0] ? [matches[0].method] : [];
     // The code compiles, so an argument for which all the matches want one type is of that type.
     const isSettled = (at: number) =>
       matches.every(({ wanted }) => this.#conversions.haveSameErasure(wanted[at]!, matches[0]!.wanted[at]!));

@@ -51,7 +51,8 @@ export function packageRules(resolver: Resolver) {
 
   return {
     module: (specifier) => outside(specifier.name),
-    namespaceOf: packageOf,
+    // The prelude is not a part of the unnamed package.
+    namespaceOf: (file) => (file.isOutside ? undefined : packageOf(file)),
     visibleFrom: nearest,
     preludeName: (name) => STANDARD_TYPE.exec(name)?.[1],
     importedFiles({ specifier, expression, bindings }, standard) {
