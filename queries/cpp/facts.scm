@@ -7,7 +7,10 @@
     declarator: (function_declarator declarator: (identifier) parameters: (parameter_list (_))) @name) @definition.variable)
 
 (field_declaration_list
-  (function_definition !type declarator: (function_declarator declarator: (identifier)) @name body: (_)? @body) @definition.constructor)
+  (function_definition
+    !type
+    declarator: (function_declarator declarator: (identifier)) @name
+    [(field_initializer_list) (compound_statement) (try_statement)]? @body) @definition.constructor)
 
 ; `TEST_F(Fixture, Name) { }`: a macro heads the function, whose body sees the members of the class named first.
 ((function_definition
@@ -21,7 +24,10 @@
   (#match? @_macro "^[A-Z][A-Z0-9_]{2,}$")
   (#set! form "generated"))
 
-((function_definition !type declarator: (function_declarator declarator: (_) @_name) @name body: (_)? @body) @definition.constructor
+((function_definition
+  !type
+  declarator: (function_declarator declarator: (_) @_name) @name
+  [(field_initializer_list) (compound_statement) (try_statement)]? @body) @definition.constructor
   (#not-match? @_name "~|\\boperator\\b|^[A-Z][A-Z0-9_]{2,}$"))
 ((declaration !type declarator: (function_declarator declarator: (identifier)) @name @definition.constructor @is.declaration))
 

@@ -231,9 +231,18 @@ export class Lookup {
   readonly #lenders = cached((scope: Scope) => scope.definitions.filter(lendsMembers));
 
   #inEnclosingType(type: Definition, query: Query): Value | undefined {
-    const self = this.#resolver.types.selfOf(type);
-    return self.is === "instance" ? this.#inClass(self, query) : undefined;
+    return this.#inClass(this.#selfOf(type), query);
   }
+
+  /** A nested class also depends on the type parameters of the classes around it. */
+  readonly #selfOf = cached((type: Definition) => {
+    const bound = new Map<Definition, Value>();
+    for (let each: Definition | undefined = type; each?.hasMembers; each = each.parent) {
+      for (const definition of this.#resolver.types.parametersOf(each))
+        bound.set(definition, { is: "typeParameter", definition });
+    }
+    return instance(type, bound, true);
+  });
 
   /** `receiver.name` or `Qualifier::name`. */
   member(receiver: Value, name: string, use: Use, from: SourceFile, standard: () => Value | undefined) {

@@ -3,6 +3,7 @@ import type { Definition, Expression, SourceFile } from "../../native/facts/inde
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { NOTHING, UNKNOWN, type Value, defined, mapOptions, outside } from "../../resolve/values.ts";
+import { standInFor } from "./libraries.ts";
 
 const MAX_ARROWS = 4;
 
@@ -100,9 +101,17 @@ export function valueRules(resolver: Resolver): Pick<Rules, "evaluate" | "read" 
       return type && isDeduced(type) ? deduced(definition) : standard();
     },
     resultOf: (callable, standard) => (callable.kind === "macro" ? UNKNOWN : standard()),
-    applyType(base, [signature], standard) {
+    applyType(base, typeArguments, standard) {
+      const [signature] = typeArguments;
+      const standIn = signature && base.is === "outside" && standInFor(base.name, resolver.family.prelude!);
+      if (standIn) return resolver.types.apply(defined([standIn]), typeArguments);
       const first = base.is === "defined" ? base.definitions[0]! : undefined;
       if (first?.name === "function" && first.file.isOutside && signature) return signature;
+      // `Box<>`
+      const [parameter] = first?.hasMembers && !signature ? resolver.types.parametersOf(first) : [];
+      if (parameter?.value && base.is === "defined" && !base.bound.has(parameter)) {
+        return resolver.types.apply(base, [resolver.types.evaluate(parameter.value)]);
+      }
       return first?.name && first.isCallable ? UNKNOWN : standard();
     },
   };

@@ -203,3 +203,90 @@ test("bases are found across files, and cycles end", async () => {
     void run(A a) { a.go(); x::missing(); } // => B.go
   `);
 });
+
+test("well-known wrappers from other libraries hold values too", () =>
+  checkCalls(`
+    //- main.cc
+    struct Job { void run(); };
+    void go(boost::shared_ptr<Job> shared, absl::flat_hash_map<int, Job*> byId, Other<Job> other) {
+      shared->run(); // => Job.run
+      byId[1]->run(); // => Job.run
+      other->run(); // => ?Job.run
+    }
+  `));
+
+test("templates: members defined outside, member types, bases and specialisations", () =>
+  checkCalls(`
+    //- main.cc
+    struct Job { void run(); static Job& get(); };
+    template <class T> struct Holder {
+      typedef T* Pointer;
+      struct Node { T value; Node* next(); };
+      Node* head();
+      Pointer first();
+      void clear();
+      template <class U> U as(U fallback);
+    };
+    template <class T> typename Holder<T>::Node* Holder<T>::head() { // [head]
+      clear(); // => Holder.clear
+      head()->next(); // => Holder.head[head], Holder.Node.next
+    }
+    template <class T> template <class U> U Holder<T>::as(U fallback) { clear(); } // => Holder.clear
+    template <> struct Holder<bool> { void clear(); };
+    struct Jobs : Holder<Job> {
+      using Holder<Job>::Holder;
+      void all() { first()->run(); } // => Holder.first, Job.run
+    };
+    template <class T = Job> struct Default { T item; };
+    void go(Jobs jobs, Holder<Job>::Pointer pointer, Default<> plain) {
+      jobs.head()->next()->value.run(); // => Holder.head, Holder.Node.next, Job.run
+      jobs.as<Job>({}).run(); // => Holder.as, Job.run
+      pointer->run(); // => Job.run
+      plain.item.run(); // => Job.run
+      decltype(pointer) again;
+      again->run(); // => Job.run
+      if (auto* found = jobs.first()) found->run(); // => Holder.first, Job.run
+      if (Job* typed = nullptr; typed) typed->run(); // => Job.run
+      try {} catch (Job& error) { error.run(); } // => Job.run
+      auto& shared = Job::get();
+      [job = &shared] { job->run(); }(); // => Job.run
+      Job many[2] = {};
+      for (const auto& each : many) each.run(); // => Job.run
+      (true ? pointer : nullptr)->run(); // => Job.run
+      Job().run(); // => Job, Job.run
+      struct Local { void help() {} } local;
+      local.help(); // => go.Local.help
+    }
+  `));
+
+test("enums, friends, static members and classes that are only declared", () =>
+  checkCalls(`
+    //- box.h
+    class Lid;
+    enum class Side { left };
+    enum Size { small };
+    void pick(Side); // [side]
+    void pick(Size); // [size]
+    class Box {
+      friend void peek(Box&);
+      friend void poke(Box& box) {}
+     public:
+      Lid* lid();
+      static Box* shared;
+      void open();
+    };
+    //- lid.h
+    class Lid { public: void lift(); };
+    //- main.cc
+    #include "box.h"
+    #include "lid.h"
+    void peek(Box&) {}
+    Box* Box::shared = nullptr;
+    void Box::open() {
+      peek(*this); // => main.cc:peek
+      poke(*this); // => poke
+      shared->lid()->lift(); // => Box.lid, Lid.lift
+      pick(Side::left); // => pick[side]
+      pick(small); // => pick[size]
+    }
+  `));
