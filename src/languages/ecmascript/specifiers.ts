@@ -147,7 +147,7 @@ class Finder {
 
   #conditional(
     owner: Package,
-    resolve: typeof resolveImports,
+    resolve: typeof resolveExports,
     subpath: string,
     isRequire: boolean,
   ): string | undefined {
