@@ -89,9 +89,12 @@
 ; The labels of a switch over an enum name its constants. The rules find the enum through this variable.
 (switch_expression condition: (_) @value body: (_) @definition.variable @is.hoisted (#set! name "case"))
 (switch_label (identifier) @is.constant)
+; Likewise the keys in an annotation's arguments name its elements.
+(annotation name: (_) @type arguments: (_) @definition.variable @is.hoisted (#set! name "@"))
+(element_value_pair key: (_) @is.constant @is.called)
 
 [(block) (for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement) (switch_block)
- (switch_rule)] @scope
+ (switch_rule) (annotation_argument_list)] @scope
 ; The pattern variables of other tests stay in scope, as after `if (!(x instanceof A a)) return;`.
 (if_statement
   condition: (parenthesized_expression [(instanceof_expression) (binary_expression operator: "&&")])) @scope
@@ -137,7 +140,7 @@
 
 ((type_identifier) @ignore (#eq? @ignore "var"))
 [(labeled_statement . (identifier) @ignore) (break_statement (identifier) @ignore)
- (continue_statement (identifier) @ignore) (element_value_pair key: (_) @ignore)]
+ (continue_statement (identifier) @ignore)]
 [(annotation name: (_) @is.type) (marker_annotation name: (_) @is.type) (record_pattern . (identifier) @is.type)]
 [(assignment_expression left: (_) @is.written) (update_expression (_) @is.written)]
 

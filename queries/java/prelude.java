@@ -13,7 +13,7 @@ class Class<T> implements Type, Serializable {
 }
 class Constructor<T> extends Executable { T newInstance(Object... a); }
 interface Type {} interface Serializable {} interface Cloneable {} interface Appendable {}
-interface Readable {} interface Flushable {}
+class Void {} interface Readable {} interface Flushable {}
 interface AutoCloseable { abstract void close(); }
 interface Closeable extends AutoCloseable {}
 interface Comparable<T> { abstract int compareTo(T o); }

@@ -26,12 +26,13 @@ function asOverloads(value: Value): Value {
   return methods.length > 0 ? defined(methods) : value;
 }
 
-/** An interface's static methods are not members of its subtypes. */
+/** Private members and an interface's static methods are not members of subtypes. */
 function withoutUninherited(found: Value | undefined, receiver: Value): Value | undefined {
   const type = definitionOf(receiver);
   if (found?.is !== "defined" || !type?.hasMembers) return found;
   const isInherited = (each: Definition) =>
-    !each.isCallable || !each.is(Flag.static) || each.parent === type || each.parent?.kind !== "interface";
+    each.parent === type ||
+    !(each.is(Flag.private) || (each.isCallable && each.is(Flag.static) && each.parent?.kind === "interface"));
   if (found.definitions.every(isInherited)) return found;
   const definitions = found.definitions.filter(isInherited);
   return definitions.length > 0 ? { ...found, definitions } : undefined;
@@ -40,11 +41,13 @@ function withoutUninherited(found: Value | undefined, receiver: Value): Value | 
 export function lookupRules(resolver: Resolver): Partial<Rules> {
   const { declarations, hierarchy, members, names, variables } = resolver;
 
-  function enumConstant(label: Expression): Value | undefined {
-    const subject = names.lexical("case", label.scope, label.start, "value");
+  /** A `case` label or an annotation's key, which names a member of the type that the queries keep in a variable. */
+  function labelled(label: Expression, use: Use): Value | undefined {
+    const isKey = use === "call";
+    const subject = names.lexical(isKey ? "@" : "case", label.scope, label.start, "value");
     const type = subject && variables.read(subject);
-    if (type?.is !== "instance" || type.type.kind !== "enum") return undefined;
-    return members.find(type, label.name, "value", label.file);
+    if (!type || !(isKey || definitionOf(type)?.kind === "enum")) return undefined;
+    return members.of(type, label.name, use, label.file);
   }
 
   function inSupertypes({ name, scope, start, file }: Expression): Value {
@@ -68,7 +71,8 @@ export function lookupRules(resolver: Resolver): Partial<Rules> {
     lookup(name, use, standard) {
       if (name.is(Flag.imported)) return outside(name.name);
       if (use === "type") return isInSupertypes(name) ? inSupertypes(name) : standard();
-      if (use === "value") return (name.is(Flag.constant) && enumConstant(name)) || standard();
+      if (name.is(Flag.constant)) return labelled(name, use) ?? standard();
+      if (use === "value") return standard();
       const found = asOverloads(standard());
       return (found.is === "outside" && found.name === name.name && inheritedFromOutside(name)) || found;
     },

@@ -49,7 +49,7 @@ test("nested, inner, local and anonymous classes", () =>
   checkCalls(`
     //- Outer.java
     interface Greets { default void greet() {} static void help() {} }
-    class Base { Base(int size) {} void greet() {} int size() { return 0; } }
+    class Base { Base(int size) {} void greet() {} int size() { return 0; } private void help() {} }
     class Outer extends Base {
       Outer() { super(1); } // => Base.Base
       int count() { return 0; }
@@ -73,6 +73,7 @@ test("nested, inner, local and anonymous classes", () =>
           count() // => Outer.count
         ) {
           int count() { return size(); } // => Base.size
+          void stop() { help(); } // => Outer.help
         };
         made.count(); // => Outer.run.count
       }

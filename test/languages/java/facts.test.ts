@@ -66,7 +66,7 @@ test("every use of a name is a reference to its definition, and nothing else is 
     (each) => `${each.name}:${definitionOf(resolver.evaluator.denote(each))?.kind ?? ""}`,
   );
   expect(meanings.join(" ")).toBe(
-    "p: q: A:class help:method B:class Mark:interface Side:enum Object:class Fault:class step:variable size:field " +
+    "p: q: A:class help:method B:class Mark:interface level:method Side:enum Object:class Fault:class step:variable size:field " +
       "side:parameter LEFT:constant Sized:class size:method any:parameter Pair:class any:parameter A:class",
   );
 });
