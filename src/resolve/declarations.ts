@@ -197,10 +197,11 @@ export class Declarations extends Part {
   readonly extensionsOf = cached((type: Definition): readonly Definition[] => {
     if (!this.rules.hasExtensions || !type.name || type.kind === "extension") return NO_DEFINITIONS;
     const { project, family } = this.resolver;
-    const files = project.filesMentioning(type.name).filter((file) => family.includes(file));
-    return (type.file.isOutside ? [type.file, ...files] : files)
-      .flatMap(this.#extensionsIn)
-      .filter((extension) => this.ownerOf(extension) === type);
+    // Most files name a standard type, so what the project adds to one is left for the rules to find by member.
+    const files = type.file.isOutside
+      ? [type.file]
+      : project.filesMentioning(type.name).filter((file) => family.includes(file));
+    return files.flatMap(this.#extensionsIn).filter((extension) => this.ownerOf(extension) === type);
   });
 
   readonly #extensionsIn = cached((file: SourceFile) => file.definitionsOfKind(["extension"]));

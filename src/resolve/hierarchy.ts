@@ -87,6 +87,8 @@ export class Hierarchy extends Part {
     const supertypes = this.supertypesOf(type);
     const extensions = declarations.extensionsOf(type);
     const order = new Set([type, ...extensions]);
+    // Each extension may bring a supertype of its own.
+    const limit = MAX_ANCESTORS + 2 * extensions.length;
     const bound = new Map<Definition, Value>();
     let opaque: Value | undefined;
     // In `impl<U> Stack<U>`, U is the type's own parameter under another name.
@@ -102,7 +104,7 @@ export class Hierarchy extends Part {
       }
       const inherited = this.ancestry(parent);
       opaque ??= inherited.opaque;
-      for (const ancestor of inherited.order) if (order.size < MAX_ANCESTORS) order.add(ancestor);
+      for (const ancestor of inherited.order) if (order.size < limit) order.add(ancestor);
       for (const [parameter, argument] of types.compose(inherited.bound, value.bound)) {
         if (!bound.has(parameter))
           bound.set(parameter, extensions.length > 0 ? types.substitute(argument, bound) : argument);
