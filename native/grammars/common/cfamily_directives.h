@@ -2,12 +2,12 @@
 //
 // Upstream parses a conditional that holds whole declarations or statements. Any other one is flattened: its
 // directives become `preproc_line` extras, like comments. If its branches cannot be read one after the other, as
-// when each opens the same brace, only the first is parsed and the rest is part of the extra.
+// when each opens the same brace, only the first is parsed and the rest, if short, is part of the extra.
 #pragma once
 
 #include "cfamily_words.h"
 
-enum { MAX_FLATTENED = 32, MAX_NESTING_AHEAD = 16 };
+enum { MAX_FLATTENED = 32, MAX_NESTING_AHEAD = 16, MAX_LINES_LEFT_OUT = 10 };
 
 typedef struct {
   /** How many flattened conditionals are open. */
@@ -106,16 +106,17 @@ static Branch read_branch(TSLexer* lexer, bool may_be_guard) {
   return (Branch){0};
 }
 
-/** Passes the remaining branches and the `#endif`. */
+/** Passes the remaining branches and the `#endif`. False if they are too long to leave out unremarked. */
 static bool pass_alternatives(TSLexer* lexer) {
-  unsigned nesting = 0;
-  for (int32_t next; (next = pass_gap(lexer).next) != 0; pass_directive_line(lexer)) {
+  for (unsigned lines = 0, nesting = 0; lines <= MAX_LINES_LEFT_OUT; lines++) {
+    const int32_t next = pass_gap(lexer).next;
+    if (next == 0) break;
     const Directive directive = next == '#' ? read_directive(lexer) : OTHER_DIRECTIVE;
+    pass_directive_line(lexer);
     if (directive == OPENS) nesting++;
-    if (directive == CLOSES && nesting-- == 0) break;
+    if (directive == CLOSES && nesting-- == 0) return true;
   }
-  pass_directive_line(lexer);
-  return true;
+  return false;
 }
 
 static bool open_conditional(TSLexer* lexer, Conditionals* open, const bool* valid) {
@@ -129,9 +130,9 @@ static bool open_conditional(TSLexer* lexer, Conditionals* open, const bool* val
   const bool is_whole = is_balanced && !branch.leaves_item_open;
   if (may_nest && is_whole && !branch.continues_item) return false;
 
-  const bool can_repeat =
-      branch.last == 0 || (is_balanced && (is_one_of(branch.last, ",|&+") ||
-                                           (is_whole && valid[STANDALONE_MACRO] && !branch.continues_item)));
+  const bool holds_items = is_whole && !branch.continues_item && (valid[STANDALONE_MACRO] || valid[STATEMENT_MACRO]);
+  const bool holds_list_part = is_balanced && is_one_of(branch.last, ",|&+");
+  const bool can_repeat = branch.last == 0 || holds_items || holds_list_part;
   open->depth++;
   open->first_only = open->first_only << 1 | !can_repeat;
   return true;
@@ -151,8 +152,7 @@ static bool scan_directive(TSLexer* lexer, Conditionals* open, const bool* valid
   lexer->mark_end(lexer);
   if (directive == OPENS) return open_conditional(lexer, open, valid);
   if (directive == CLOSES) close_conditional(open);
-  if (directive == ALTERNATES && open->first_only & 1) {
-    pass_alternatives(lexer);
+  if (directive == ALTERNATES && (open->first_only & 1) && pass_alternatives(lexer)) {
     lexer->mark_end(lexer);
     close_conditional(open);
   }

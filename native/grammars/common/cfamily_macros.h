@@ -91,7 +91,6 @@ static Token classify_loop(TSLexer* lexer) {
 static Token classify_first_word(TSLexer* lexer, Run* run, const bool* valid) {
   const Word* first = &run->names[0];
   const bool has_arguments = first->arguments.present;
-  if (first->is_qualified) return NO_TOKEN;
   if (has_arguments && first->gap.next == '{') return is_in_function(valid) ? LOOP_MACRO : NO_TOKEN;
 
   read_run(lexer, run);
@@ -107,7 +106,9 @@ static Token classify_first_word(TSLexer* lexer, Run* run, const bool* valid) {
 
   // Upstream's C knows `MACRO(type) name` already.
   const bool precedes_name = run->count > 1 || (run->next == '*' && !is_in_function(valid));
-  const bool is_constructor = run->count > 1 && run->names[1].likeness != ORDINARY && is_one_of(run->next, ":{");
+  const bool is_constructor =
+      run->count > 1 && run->names[1].likeness != ORDINARY &&
+      (is_one_of(run->next, ":{") || (is_among_members(valid) && run->names[1].arguments.present));
   return has_arguments && precedes_name && !is_constructor && (IS_CPP || first->arguments.has_comma) ? TYPE_MACRO
                                                                                                      : NO_TOKEN;
 }
@@ -149,8 +150,7 @@ static bool annotates_tag(TSLexer* lexer, const Run* run) {
 }
 
 /** `(CALLBACK *handler)(`, as against a parameter or a product. */
-static bool annotates_function_pointer(TSLexer* lexer, const Word* word) {
-  if (word->gap.next != '*') return false;
+static bool annotates_function_pointer(TSLexer* lexer) {
   step(lexer);
   pass_gap(lexer);
   char name[MAX_WORD];
@@ -158,39 +158,20 @@ static bool annotates_function_pointer(TSLexer* lexer, const Word* word) {
   return pass_gap(lexer).next == ')' && accept(lexer, ')') && pass_gap(lexer).next == '(';
 }
 
-/** `struct job`, `Job *`, `==` or `.field`: an argument that only a macro can take. The token ends with it. */
-static bool scan_macro_argument(TSLexer* lexer, const char* first_word, Gap gap) {
-  const WordKind kind = first_word ? kind_of(first_word) : NAME;
-  if (kind != NAME && kind != TYPE_KEYWORD && kind != MODIFIER) return false;
-  bool is_expression = first_word && kind == NAME;
-  for (unsigned steps = 0; steps < MAX_WORD && gap.next != ',' && gap.next != ')'; steps++) {
-    if (starts_word(gap.next)) {
-      if (!first_word && steps == 0) return false;
-      if (kind == NAME && first_word) return false;
-      char word[MAX_WORD];
-      read_word(lexer, word);
-    } else if (is_one_of(gap.next, first_word ? (kind == NAME ? "*&" : "*&:<>[]") : "+-*%<>=!&|^")) {
-      if (!first_word && steps == 2) return false;
-      step(lexer);
-      is_expression = false;
-    } else {
-      return false;
-    }
-    lexer->mark_end(lexer);
-    gap = pass_gap(lexer);
-    if (!first_word && starts_word(gap.next)) return false;
-  }
-  return !is_expression && (gap.next == ',' || gap.next == ')');
-}
-
-static Token classify_cpp_keyword(const Word* word, Gap gap, const bool* valid) {
+/** Words that are keywords only in some places: those of modules, and Qt's. */
+static Token classify_cpp_keyword(TSLexer* lexer, const Word* word, Gap gap, const bool* valid) {
   if (is_in_function(valid)) {
     return starts_word(gap.next) && (is_word(word, "emit") || is_word(word, "Q_EMIT")) ? STANDALONE_MACRO : NO_TOKEN;
   }
-  if (gap.next == ':' && valid[SIGNALS_KEYWORD] && (is_word(word, "signals") || is_word(word, "Q_SIGNALS")))
-    return SIGNALS_KEYWORD;
-  if (!valid[MODULE_KEYWORD] || !(starts_word(gap.next) || is_one_of(gap.next, ";:<\""))) return NO_TOKEN;
-  return is_word(word, "module") ? MODULE_KEYWORD : is_word(word, "import") ? IMPORT_KEYWORD : NO_TOKEN;
+  if (is_among_members(valid)) {
+    const bool is_signals = gap.next == ':' && (is_word(word, "signals") || is_word(word, "Q_SIGNALS"));
+    return is_signals && accept(lexer, ':') && lexer->lookahead != ':' ? SIGNALS_KEYWORD : NO_TOKEN;
+  }
+  if (!valid[MODULE_KEYWORD]) return NO_TOKEN;
+  const Token keyword = is_word(word, "module") ? MODULE_KEYWORD : is_word(word, "import") ? IMPORT_KEYWORD : NO_TOKEN;
+  if (keyword == NO_TOKEN) return NO_TOKEN;
+  const bool precedes_partition = accept(lexer, ':') && lexer->lookahead != ':';
+  return precedes_partition || starts_word(gap.next) || is_one_of(gap.next, ";<\"") ? keyword : NO_TOKEN;
 }
 
 /** `FOR_EACH_EVENT(AS_ENUMERATOR),` among enumerators. The token takes the comma in. */
@@ -203,77 +184,50 @@ static Token scan_enumerator_macro(TSLexer* lexer) {
   return MACRO_ANNOTATION;
 }
 
-/** Decides what the word at the lexer is. Most words are dismissed by the character that follows them. */
-static Token scan_word(TSLexer* lexer, const bool* valid) {
-  if (valid[IN_ENUM]) return scan_enumerator_macro(lexer);
-  const bool is_inside =
-      valid[BEFORE_NAME] || valid[BEFORE_TAG] || (valid[AFTER_DECLARATOR] && !valid[STANDALONE_MACRO]);
-  const bool is_first = !is_inside && (valid[LEADING_MACRO] || valid[STATEMENT_MACRO]);
-  if (!is_inside && !is_first && !valid[BEFORE_POINTER] && !valid[MACRO_ARGUMENT] && !(IS_CPP && valid[MODULE_KEYWORD]))
-    return NO_TOKEN;
-
-  Run run;
-  Word* first = &run.names[0];
-  read_word(lexer, first->text);
+/** Reads a word, which ends the token unless a later mark takes in more. */
+static Gap start_word(TSLexer* lexer, Word* word) {
+  read_word(lexer, word->text);
   lexer->mark_end(lexer);
-  const Gap gap = pass_gap(lexer);
-
-  if (valid[MACRO_ARGUMENT] && !is_first) {
-    // Upstream's C reads a lone `int` as a name.
-    const bool is_lone = gap.next == ',' || gap.next == ')';
-    if (is_lone ? !IS_CPP : !starts_word(gap.next) && !is_one_of(gap.next, "*&")) return NO_TOKEN;
-    return scan_macro_argument(lexer, first->text, gap) ? MACRO_ARGUMENT : NO_TOKEN;
-  }
-  if (IS_CPP && !is_inside) {
-    if (gap.next == ':' && lexer->lookahead == ':') {
-      step(lexer);
-      if (lexer->lookahead == ':' && gap.line_breaks < 2) return NO_TOKEN;
-      const Token keyword = classify_cpp_keyword(first, gap, valid);
-      return keyword;
-    }
-    const Token keyword = classify_cpp_keyword(first, gap, valid);
-    if (keyword != NO_TOKEN) return keyword;
-  }
-  if (gap.next == '(' && valid[LOOP_MACRO] && is_first && is_named_as_loop(first->text)) {
-    const Token loop = classify_loop(lexer);
-    return IS_CPP && !is_in_function(valid) && !is_lower(first->text[0]) ? NO_TOKEN : loop;
-  }
-  if (!starts_word(gap.next) && !is_spelled_as_macro(first->text)) return NO_TOKEN;
-
-  finish_word(lexer, first, gap, is_inside);
-  // Upstream has no place for the attribute in `int unused __attribute__((unused)) = 0;`.
-  if (is_inside && !valid[BEFORE_ATTRIBUTE] && is_word(first, "__attribute__"))
-    return first->arguments.closed ? MACRO_ANNOTATION : NO_TOKEN;
-  if (first->kind != NAME || first->is_qualified) return NO_TOKEN;
-  if (valid[BEFORE_POINTER] && first->likeness != ORDINARY && first->gap.next == '*') {
-    return annotates_function_pointer(lexer, first) ? MACRO_ANNOTATION : NO_TOKEN;
-  }
-  if (is_first) return classify_first_word(lexer, &run, valid);
-  if (!is_inside) return NO_TOKEN;
-
-  read_run(lexer, &run);
-  const bool annotates = valid[BEFORE_TAG]    ? first->likeness != ORDINARY && annotates_tag(lexer, &run)
-                         : valid[BEFORE_NAME] ? annotates_name(&run)
-                                              : annotates_declarator(&run);
-  return annotates ? MACRO_ANNOTATION : NO_TOKEN;
+  return pass_gap(lexer);
 }
 
-/** What starts with punctuation: a macro's unparsed arguments, or an argument that is no expression. */
-static Token scan_punctuation(TSLexer* lexer, const bool* valid, bool starts_line) {
-  if (lexer->lookahead == '(') {
-    if (!valid[OPAQUE_ARGUMENTS] || starts_line || !pass_arguments(lexer).closed) return NO_TOKEN;
-    lexer->mark_end(lexer);
-    return OPAQUE_ARGUMENTS;
+/** Most words are dismissed by this test alone. */
+static inline bool may_be_macro(const Word* word, Gap gap) {
+  return starts_word(gap.next) || is_spelled_as_macro(word->text);
+}
+
+/** Where a declaration, parameter or statement may start, or inside a declarator's parentheses. */
+static Token scan_first_word(TSLexer* lexer, const bool* valid) {
+  Run run;
+  Word* first = &run.names[0];
+  const Gap gap = start_word(lexer, first);
+  const Token keyword = IS_CPP ? classify_cpp_keyword(lexer, first, gap, valid) : NO_TOKEN;
+  if (keyword != NO_TOKEN) return keyword;
+  if (gap.next == '(' && valid[LOOP_MACRO] && is_named_as_loop(first->text)) {
+    return is_in_function(valid) || is_lower(first->text[0]) ? classify_loop(lexer) : NO_TOKEN;
   }
-  if (!valid[MACRO_ARGUMENT] || valid[LEADING_MACRO]) return NO_TOKEN;
-  lexer->mark_end(lexer);
-  if (lexer->lookahead == ',') return MACRO_ARGUMENT;
-  if (accept(lexer, '.')) {
-    if (!starts_word(lexer->lookahead)) return NO_TOKEN;
-    while (continues_word(lexer->lookahead) || lexer->lookahead == '.') step(lexer);
-    lexer->mark_end(lexer);
-    return is_one_of(pass_gap(lexer).next, ",)") ? MACRO_ARGUMENT : NO_TOKEN;
+  if (!may_be_macro(first, gap)) return NO_TOKEN;
+
+  finish_word(lexer, first, gap, false);
+  if (first->kind != NAME || first->is_qualified) return NO_TOKEN;
+  if (valid[BEFORE_POINTER] && first->likeness != ORDINARY && first->gap.next == '*') {
+    return annotates_function_pointer(lexer) ? MACRO_ANNOTATION : NO_TOKEN;
   }
-  if (!is_one_of(lexer->lookahead, "+-*%<>=!&|^")) return NO_TOKEN;
-  return scan_macro_argument(lexer, NULL, (Gap){0, lexer->lookahead}) ? MACRO_ARGUMENT : NO_TOKEN;
+  return classify_first_word(lexer, &run, valid);
+}
+
+/** After the start of a declaration: whether the word and its arguments are an annotation. */
+static bool scan_inner_annotation(TSLexer* lexer, const bool* valid) {
+  Run run;
+  Word* first = &run.names[0];
+  const Gap gap = start_word(lexer, first);
+  if (!may_be_macro(first, gap)) return false;
+
+  finish_word(lexer, first, gap, true);
+  // Upstream has no place for the attribute in `int unused __attribute__((unused)) = 0;`.
+  if (!valid[BEFORE_ATTRIBUTE] && is_word(first, "__attribute__")) return first->arguments.closed;
+  if (first->kind != NAME || first->is_qualified) return false;
+  read_run(lexer, &run);
+  if (valid[BEFORE_TAG]) return first->likeness != ORDINARY && annotates_tag(lexer, &run);
+  return valid[BEFORE_NAME] ? annotates_name(&run) : annotates_declarator(&run);
 }
