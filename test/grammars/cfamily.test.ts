@@ -122,6 +122,7 @@ describe("cpp alone", () => {
     [`module::Type a;\n${inFunction("module->g(); import(1);")}`, CALLEE, ["module->g", "import"]],
     ["namespace KIT_NAMESPACE {}", "(namespace_definition name: (_) @name)", ["KIT_NAMESPACE"]],
     ['TEST(A, B) { SECTION("a") { g(); } }', "(function_declarator declarator: (_) @name)", ["TEST"]],
+    ["void once(Flag *flag, void (*run)());", "(parameter_declaration) @it", ["Flag *flag", "void (*run)()"]],
     ["Gear make(Part *, int);", "(parameter_declaration) @it", ["Part *", "int"]],
     ["void f(Options a = {}, Node * = 0) = delete;", "(_ default_value: (_) @value)", ["{}", "0"]],
     ["struct A { void (B::*turn)(int); };", "(field_identifier) @name", ["turn"]],

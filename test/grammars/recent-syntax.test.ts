@@ -54,3 +54,7 @@ describe("java", () => {
     [inSwitch("Shape.Circle(var r)"), "(record_pattern (scoped_type_identifier) @type)", ["Shape.Circle"]],
   ]);
 });
+
+describe("css", () => {
+  testTwins("css", [["a { background: url(../img/x.svg) 0 0; }", "a { background: url(img/x.svg) 0 0; }"]]);
+});

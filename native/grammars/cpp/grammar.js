@@ -69,8 +69,8 @@ const standardRules = {
   // &operator*(); unsigned(count); typename T::Tag(); typename T::Tag{}
   call_expression: ($, previous) =>
     allow(
-      previous,
-      $.primitive_type,
+      // `void (*done)()` declares a pointer, although upstream ranks a declarator in parentheses at -10.
+      replace(previous, $.primitive_type, choice(prec.dynamic(-11, $.primitive_type), $.operator_name)),
       $.operator_name,
       alias("unsigned", $.primitive_type),
       alias($._dependent_class, $.dependent_type),

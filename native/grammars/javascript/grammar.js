@@ -3,6 +3,7 @@ import { allow, allowAfter, upstream } from "../common/extend.js";
 
 export default grammar(upstream("javascript"), {
   name: "javascript",
+  conflicts: ($, previous) => [...previous, [$.primary_expression, $.using_declaration]],
   rules: {
     ...ecmascriptRules,
 
@@ -14,6 +15,8 @@ export default grammar(upstream("javascript"), {
 
     // class A { static accessor y = 2 }
     field_definition: (_, previous) => allowAfter(previous, optional("static"), "accessor"),
-    _reserved_identifier: (_, previous) => choice(previous, "accessor"),
+
+    // Both words remain ordinary names.
+    _reserved_identifier: (_, previous) => choice(previous, "accessor", "using"),
   },
 });
