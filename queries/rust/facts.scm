@@ -55,6 +55,9 @@
  (static_item (visibility_modifier "("))
  (field_declaration (visibility_modifier "("))
  (use_declaration (visibility_modifier "("))] @is.internal
+([(source_file (attribute_item (attribute (identifier) @_name)) . (attribute_item)* . (macro_definition) @is.public @is.exported)
+  (declaration_list (attribute_item (attribute (identifier) @_name)) . (attribute_item)* . (macro_definition) @is.public @is.exported)]
+  (#eq? @_name "macro_export"))
 (trait_item body: (declaration_list [(function_item) (function_signature_item) @is.abstract (associated_type) (const_item)] @is.public))
 (impl_item trait: (_) body: (declaration_list [(function_item) (type_item) (const_item)] @is.public @is.override))
 [(function_item (function_modifiers "async")) (function_signature_item (function_modifiers "async"))] @is.async
@@ -62,7 +65,7 @@
 ; Imports
 
 (mod_item name: (_) @name @source !body (#set! form "mod")) @definition.import
-[(extern_crate_declaration name: (_) @source alias: (_) @name) (extern_crate_declaration name: (_) @source @name)] @definition.import
+[(extern_crate_declaration name: (_) @source alias: (_) @name) (extern_crate_declaration name: (_) @source @name !alias)] @definition.import
 (use_declaration argument: (_) @item) @definition.import
 [(use_list (_)* @item)
  (scoped_use_list path: (_)? @path list: (_) @item)
@@ -121,8 +124,9 @@
   (#any-of? @_name "path" "cfg" "cfg_attr" "macro_use" "macro_export"))
 ((attribute . (identifier) @_name) @ignore (#not-eq? @_name "derive"))
 (attribute . (identifier) @ignore)
-[(arguments (attribute_item) @ignore) (type_binding name: (_) @ignore)]
-[(lifetime) (label) (removed_trait_bound) (token_tree_pattern) (visibility_modifier)] @ignore
+[(arguments (attribute_item) @ignore) (array_expression (assignment_expression left: (identifier) @ignore))]
+(type_binding name: (_) @is.hidden)
+[(lifetime) (label) (removed_trait_bound) (token_tree_pattern)] @ignore
 
 ; Macros. Most take expressions or items, so what they are given is parsed as such.
 

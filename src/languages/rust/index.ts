@@ -37,7 +37,7 @@ export function createRules(resolver: Resolver): Rules {
     const files = optionsOf(resolver.evaluator.denoteAs(path, "type")).flatMap((value) => {
       const named = definitionOf(value);
       const isOfEnum = named?.kind === "variant" || (named?.kind === "enum" && isWildcard);
-      const file = isOfEnum ? named.file : scopeOfModule(value)?.file;
+      const file = scopeOfModule(value)?.file ?? (isOfEnum || path.kind === "name" ? named?.file : undefined);
       return file && !file.isOutside ? file.path : [];
     });
     return files.length > 0 || path.kind !== "member" ? files : filesOnPath(path.operand);
