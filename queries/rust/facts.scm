@@ -149,6 +149,10 @@
   (token_tree (source_file (expression_statement (array_expression . (_) @argument))))?
   (#set! form "macro")) @expression.call
 
+; references.ts reads these.
+[(reference_type) (reference_expression) (self_parameter "&")] @is.constant
+[(reference_type (mutable_specifier)) (reference_expression (mutable_specifier)) (self_parameter "&" (mutable_specifier))] @is.override
+
 [(identifier) (crate) (super)] @expression.name
 [(type_identifier) (primitive_type)] @expression.name @is.type
 ((metavariable) @expression.name (#eq? @expression.name "$crate"))

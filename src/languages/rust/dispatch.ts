@@ -3,9 +3,10 @@ import { type Definition, type Expression, Flag, type SourceFile } from "../../n
 import { type Callee, noCallee } from "../../resolve/calls.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type Value, defined, definitionOf, optionsOf } from "../../resolve/values.ts";
+import { UNKNOWN, type Value, defined, definitionOf, optionsOf } from "../../resolve/values.ts";
 import type { Modules } from "./modules.ts";
-import { type Traits, takesSelf, traitWrittenAt } from "./traits.ts";
+import { holdingOf, holdingWritten } from "./references.ts";
+import { type Traits, isOurs, takesSelf, traitWrittenAt } from "./traits.ts";
 
 /** Keeps those that pass, unless none does. */
 function prefer(candidates: Definition[], passes: (candidate: Definition) => boolean): Definition[] {
@@ -33,23 +34,60 @@ export class Dispatch {
     const isPath = path.kind === "member" && path.operand.is(Flag.type);
     const found =
       (isPath ? this.#throughTrait(path, site) : this.#hidden(callee.resolved, path, site)) ?? callee.resolved;
-    if (found.length === 0) return callee;
+    if (found.length === 0) return isPath ? { ...callee, ambiguous: this.#implsOfOutsideTrait(path, site) } : callee;
 
     const isImplemented = (method: Definition) =>
       method.kind === "method" && traitWrittenAt(method.parent!) !== undefined;
     const takes = (method: Definition) => !isImplemented(method) || this.#takes(method, site, isPath);
     // Beside our impl of an outside trait for an outside type stand the impls that we cannot see.
     const hasRivals = found.every((method) => isImplemented(method) && this.#isForeign(method.parent!));
-    if (hasRivals && !found.some(takes)) return { ...noCallee(), outside: [path.path?.join(".") ?? path.name] };
+    if ((hasRivals && !found.some(takes)) || this.#delegates(found, site, path))
+      return { ...noCallee(), outside: [path.path?.join(".") ?? path.name] };
     const inScope = prefer(
       found,
       (method) => method.kind !== "method" || this.#traits.isInScope(method.parent!, site.scope),
     );
     const fitting = prefer(inScope, takes);
-    const built = prefer(fitting, this.#modules.isBuilt);
+    const held = this.#byHolding(fitting, isPath ? site.arguments : [path.operand, ...site.arguments]);
+    const built = prefer(held, this.#modules.isBuilt);
     const isProved = built.length === 1 && !(hasRivals && this.#hasUnknownArgument(site));
     const resolved = isProved ? built : [];
-    return { ...callee, outside: [], resolved, ambiguous: fitting.filter((each) => !resolved.includes(each)) };
+    return { ...callee, outside: [], resolved, ambiguous: held.filter((each) => !resolved.includes(each)) };
+  }
+
+  /** Among impls that differ in `&` and `&mut`. The values start with the receiver, if there is one. */
+  #byHolding(candidates: Definition[], values: readonly Expression[]): Definition[] {
+    if (candidates.length < 2 || candidates.some(({ kind }) => kind !== "method")) return candidates;
+    const writtenAt = (method: Definition, index: number) =>
+      !takesSelf(method)
+        ? method.parameters[index]?.type
+        : index > 0
+          ? method.parameters[index - 1]?.type
+          : method.parent!.owner;
+    return values.reduce((left, value, index) => {
+      const holding = left.length > 1 && holdingOf(value, this.#resolver);
+      return prefer(left, (method) => {
+        const written = writtenAt(method, index);
+        return written !== undefined && holdingWritten(written) === holding;
+      });
+    }, candidates);
+  }
+
+  /** `Default::default()` may run any of our impls, where it is not known what type it is for. */
+  #implsOfOutsideTrait(path: Expression, site: Expression): Definition[] {
+    const { declarations, evaluator, types } = this.#resolver;
+    const trait = types.evaluate(path.operand);
+    if (trait.is !== "outside") return [];
+    const [first] = site.arguments;
+    const isOpen = (method: Definition) =>
+      takesSelf(method)
+        ? first !== undefined && evaluator.evaluate(first) === UNKNOWN
+        : this.#expectedOf(site)?.is !== "instance";
+    return declarations
+      .all(path.name)
+      .filter(
+        (each) => each.kind === "method" && areSameTrait(this.#traits.traitOf(each.parent!), trait) && isOpen(each),
+      );
   }
 
   #construction(path: Expression): Callee {
@@ -78,7 +116,12 @@ export class Dispatch {
         ? evaluator.evaluate(first)
         : this.#expectedOf(site);
     if (receiver?.is !== "instance") return undefined;
-    const methods = hierarchy.ancestry(receiver.type).order.flatMap((block) => {
+    const blocks = isOurs(receiver)
+      ? hierarchy.ancestry(receiver.type).order
+      : trait.is === "instance" && isOurs(trait)
+        ? this.#traits.implsOf(trait.type).filter((block) => definitionOf(types.selfOf(block)) === receiver.type)
+        : [];
+    const methods = blocks.flatMap((block) => {
       const named = block
         .body!.named(path.name)
         .filter((each) => each.kind === "method" && (isQualified || !first || takesSelf(each)));
@@ -129,12 +172,21 @@ export class Dispatch {
     );
   }
 
+  /** In `impl Ours for other::Type`, `Self::name(self)` within `name` is that type's own method and no recursion. */
+  #delegates([method]: readonly Definition[], site: Expression, path: Expression): boolean {
+    const { types } = this.#resolver;
+    if (path.kind !== "member" || method!.parent?.kind !== "extension" || types.selfGiverAt(site.scope) !== method)
+      return false;
+    const target = types.selfOf(method!.parent);
+    const isOnItself = path.operand.kind === "self" || path.operand.is(Flag.type);
+    return isOnItself && target.is !== "typeParameter" && !isOurs(target);
+  }
+
   #hasUnknownArgument(site: Expression): boolean {
     return site.arguments.some((each) => !["instance", "tuple"].includes(this.#resolver.evaluator.evaluate(each).is));
   }
 
   #isForeign(block: Definition): boolean {
-    const isOurs = (value: Value | undefined) => definitionOf(value)?.file.isOutside === false;
     return !isOurs(this.#traits.traitOf(block)) && !isOurs(this.#resolver.types.selfOf(block));
   }
 }

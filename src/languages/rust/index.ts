@@ -3,12 +3,14 @@ import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, definitionOf, optionsOf, outside, union } from "../../resolve/values.ts";
+import { Containers } from "./containers.ts";
 import { Dispatch } from "./dispatch.ts";
 import { Expressions } from "./expressions.ts";
 import { Methods } from "./methods.ts";
 import { Modules, isModuleDeclaration, moduleValue, scopeOfModule } from "./modules.ts";
 import { NAMESPACES, Paths } from "./paths.ts";
 import { preludeName } from "./standard.ts";
+import { Structs } from "./structs.ts";
 import { Traits } from "./traits.ts";
 
 export const prelude = "rust/prelude.rs.txt";
@@ -18,7 +20,9 @@ export function createRules(resolver: Resolver): Rules {
   const paths = new Paths(resolver, modules);
   const traits = new Traits(resolver, paths);
   const methods = new Methods(resolver, modules, traits);
-  const expressions = new Expressions(resolver, traits);
+  const containers = new Containers(resolver, traits);
+  const structs = new Structs(resolver);
+  const expressions = new Expressions(resolver, containers, structs);
   const dispatch = new Dispatch(resolver, modules, traits);
 
   /** `mod name;` or `extern crate name;` */
@@ -49,7 +53,7 @@ export function createRules(resolver: Resolver): Rules {
     preludeName: cached(preludeName),
     hasExtensions: true,
 
-    lookup: (name, use) => (name.is(Flag.hidden) ? expressions.fieldOf(name) : paths.lookup(name, use)),
+    lookup: (name, use) => (name.is(Flag.hidden) ? structs.fieldOf(name) : paths.lookup(name, use)),
     member(receiver, name, use, from, standard) {
       const inside = scopeOfModule(receiver);
       if (!inside) return receiver.is === "nothing" ? standard() : methods.find(receiver, name, use, from);
@@ -62,12 +66,12 @@ export function createRules(resolver: Resolver): Rules {
 
     evaluate: (expression, standard) => expressions.evaluate(expression, standard),
     read: (definition, standard) =>
-      definition.kind === "variable" ? expressions.completed(definition, standard()) : standard(),
+      definition.kind === "variable" ? containers.completed(definition, standard()) : standard(),
     applyType: (base, typeArguments, standard) => traits.applyType(base, typeArguments, standard),
     typeParametersOf: (generic, standard) => traits.typeParametersOf(generic, standard()),
     supertypesOf: (_, standard) => traits.withAssociatedTypes(standard()),
 
-    functionalMember: (type) => expressions.functionIn(type),
+    functionalMember: (type) => containers.functionIn(type),
     callee: (site, standard) => dispatch.calleeOf(site, standard),
     call: (callee, call, standard) => expressions.call(callee, call, standard),
   };

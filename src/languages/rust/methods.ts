@@ -1,13 +1,31 @@
 // Fields, methods and associated items: a type's own, then its traits', then those of what it dereferences to.
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
+import { groupByName } from "../../native/facts/scope.ts";
+import type { Lineage } from "../../resolve/hierarchy.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
-import { type Instance, UNBOUND, UNKNOWN, type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
+import {
+  type Instance,
+  type Outside,
+  UNBOUND,
+  UNKNOWN,
+  type Value,
+  defined,
+  definitionOf,
+  outside,
+} from "../../resolve/values.ts";
 import type { Modules } from "./modules.ts";
-import { type Traits, partsOf, takesSelf, traitWrittenAt } from "./traits.ts";
+import { MAX_DEREFERENCES, type Traits, isOurs, partsOf, takesSelf, traitWrittenAt } from "./traits.ts";
 
-const MAX_DEREFERENCES = 8;
+const UNIVERSAL_TRAITS = new Map([
+  ["clone", "Clone"],
+  ["default", "Default"],
+  ["to_owned", "ToOwned"],
+  ["to_string", "ToString"],
+]);
+/** Names of outside things grow along a chain of calls. */
+const MAX_OUTSIDE_NAME = 100;
 
 function fits({ kind }: Definition, use: Use): boolean {
   if (use === "type") return kind === "type" || kind === "variant" || kind === "constant";
@@ -56,25 +74,36 @@ export class Methods {
 
   /** `clone` and its kin, which a derive or a blanket impl gives. */
   #universal(receiver: Value, name: string): Value | undefined {
-    const members = definitionOf(this.#resolver.types.prelude("Any", "type"))!.body!.named(name);
-    return members.length > 0 && receiver.is !== "unknown" ? defined(members, UNBOUND, receiver) : undefined;
+    const trait = UNIVERSAL_TRAITS.get(name);
+    if (!trait || receiver.is === "unknown") return undefined;
+    return defined(definitionOf(this.#resolver.types.prelude(trait, "type"))!.body!.named(name), UNBOUND, receiver);
   }
 
   #on(receiver: Value, name: string, use: Use, from: SourceFile, isPath: boolean): Value | undefined {
     const { types } = this.#resolver;
     switch (receiver.is) {
       case "instance":
-        return this.#onInstance(receiver, name, use, from, isPath) ?? this.#fromBlanket(receiver, name, use, from);
+        return (
+          // Our `impl From<Ours> for String` stands beside the standard ones; other names are the standard type's own first.
+          (name === "from" ? this.#onOutside(receiver, name, use, from) : undefined) ??
+          this.#onInstance(receiver, name, use, from, isPath) ??
+          this.#onOutside(receiver, name, use, from) ??
+          this.#fromBlanket(receiver, name, use, from)
+        );
       case "tuple":
         return /^\d/.test(name)
           ? (receiver.items[Number(name)] ?? UNKNOWN)
           : this.#on(types.ofTuple(receiver), name, use, from, isPath);
       case "outside":
         return (
-          this.#onOutside(receiver, name, use) ??
+          this.#onOutside(receiver, name, use, from) ??
           this.#fromBlanket(receiver, name, use, from) ??
           (use === "call" && receiver.name.endsWith(")") && this.#extendsOutside(name, from) ? UNKNOWN : undefined) ??
-          types.outside(`${receiver.name.length > 100 ? "…" : receiver.name}.${name}`, receiver.holdsOthers, use)
+          types.outside(
+            `${receiver.name.length > MAX_OUTSIDE_NAME ? "…" : receiver.name}.${name}`,
+            receiver.holdsOthers,
+            use,
+          )
         );
       case "typeParameter":
       case "intersection":
@@ -105,8 +134,8 @@ export class Methods {
       const declared = type.parameters[Number(name)]?.type;
       return declared && types.substitute(types.evaluate(declared), receiver.bound);
     }
-    const named = hierarchy.ancestry(type).order.flatMap((block) => block.body?.named(name) ?? []);
-    if (named.length === 0) return undefined;
+    const named = this.#membersOf(hierarchy.ancestry(type)).get(name);
+    if (!named) return undefined;
     // The functions of a smart pointer take no `self`, so that they hide no method of what it holds.
     const isReachable = (member: Definition) =>
       isPath || !member.file.isOutside || !member.isCallable || takesSelf(member);
@@ -115,9 +144,14 @@ export class Methods {
     );
     const best = this.#nearest(candidates, type, from, isPath);
     return best.length > 0
-      ? defined(this.#modules.builtFirst(best), hierarchy.bindingsOf(receiver), receiver)
+      ? defined(this.#modules.builtFirst(best), this.#traits.bindingsIn(best, receiver), receiver)
       : undefined;
   }
+
+  /** The members of a type, of its impls and of their traits. */
+  readonly #membersOf = cached(({ order }: Lineage) =>
+    groupByName(order.flatMap((block) => block.body?.definitions ?? [])),
+  );
 
   /** The type's own members come before its traits', and an impl's before the defaults that it replaces. */
   #nearest(candidates: Definition[], type: Definition, from: SourceFile, isPath: boolean): Definition[] {
@@ -140,43 +174,50 @@ export class Methods {
 
   /** The methods of a name in impls for what is no type of ours: `impl Ext for other::Type`, `impl<T: A> Ext for T`. */
   readonly #unattached = cached((name: string) => {
-    const { declarations, project, family } = this.#resolver;
+    const { declarations } = this.#resolver;
     const found: { block: Definition; method: Definition }[] = [];
     const add = (block: Definition, method: Definition) => {
       const owner = declarations.ownerOf(block);
-      if (!owner || owner.kind === "typeParameter") found.push({ block, method });
+      // What an impl in the rules of a macro is for depends on the macro's arguments.
+      if (block.parent?.kind === "macro") return;
+      if (!owner || owner.file.isOutside || owner.kind === "typeParameter") found.push({ block, method });
     };
     for (const method of declarations.all(name)) {
       const container = method.scope.owner;
       if (container?.kind === "extension" && method.kind === "method") add(container, method);
       if (container?.kind !== "trait" || method.kind !== "method") continue;
-      for (const file of project.filesMentioning(container.name).filter((each) => family.includes(each))) {
-        for (const block of this.#traits.implsIn(file)) {
-          const inherits = traitWrittenAt(block)?.name === container.name && block.body!.named(name).length === 0;
-          if (inherits && definitionOf(this.#traits.traitOf(block)) === container) add(block, method);
-        }
-      }
+      for (const block of this.#traits.implsOf(container)) if (!block.body!.named(name).length) add(block, method);
     }
     return found;
   });
 
-  #onOutside(receiver: Extract<Value, { is: "outside" }>, name: string, use: Use): Value | undefined {
-    if (use === "type") return undefined;
-    const methods = this.#unattached(name).filter(({ block }) => {
-      const target = this.#resolver.types.selfOf(block);
-      // What an outside function such as `PathBuf::new()` gives is taken to be of the type that it is called on.
-      return target.is === "outside" && target.name === receiver.name.replace(/\.(new|from|default)\(\)$/, "");
-    });
-    return methods.length > 0
-      ? defined([...new Set(methods.map(({ method }) => method))], UNBOUND, receiver)
-      : undefined;
+  /** What the project's impls add to a type that is not its own. */
+  #onOutside(receiver: Instance | Outside, name: string, use: Use, from: SourceFile): Value | undefined {
+    if (use === "type" || from.isOutside || (receiver.is === "instance" && !receiver.type.file.isOutside))
+      return undefined;
+    const { inference, types } = this.#resolver;
+    const traits = this.#traits;
+    const bound = new Map<Definition, Value>();
+    const methods = new Set<Definition>();
+    for (const { block, method } of this.#unattached(name)) {
+      const target = types.selfOf(block);
+      const isSame =
+        receiver.is === "instance"
+          ? target.is === "instance" && target.type === receiver.type && traits.mayBeSame(target, receiver)
+          : // What an outside function such as `PathBuf::new()` gives is taken to be of the type that it is called on.
+            target.is === "outside" && target.name === receiver.name.replace(/\.(new|from|default)\(\)$/, "");
+      if (!isSame || (isOurs(traits.traitOf(block)) && !traits.isInScope(block, from.top, true))) continue;
+      inference.unify(target, receiver, types.parametersOf(block), bound);
+      methods.add(method);
+    }
+    return methods.size > 0 ? defined([...methods], bound, receiver) : undefined;
   }
 
   /** Whether a trait of ours, in scope, gives the method to some outside type. */
   #extendsOutside(name: string, from: SourceFile): boolean {
     const { declarations } = this.#resolver;
     return declarations.all(name).some(({ parent: block }) => {
-      const isOurTrait = block && definitionOf(this.#traits.traitOf(block))?.file.isOutside === false;
+      const isOurTrait = block && isOurs(this.#traits.traitOf(block));
       return (
         isOurTrait &&
         declarations.ownerOf(block)?.file.isOutside !== false &&

@@ -40,12 +40,19 @@ function isIn(definition: Definition, namespace: Namespace): boolean {
 const isNotField = ({ kind }: Definition) => kind !== "field";
 const isProved = ({ is }: Value) => is !== "outside" && is !== "unknown";
 
+function isDeclaredAround(name: string, from: Scope): boolean {
+  const module = moduleAround(from);
+  let scope = from;
+  while (scope !== module && scope.named(name).length === 0) scope = scope.parent!;
+  return scope.named(name).length > 0;
+}
+
 export class Paths {
   readonly #resolver: Resolver;
   readonly #modules: Modules;
   readonly #targets: Record<Namespace, Memo<Definition, Value>>;
-  /** The imports being followed. `use log::log` does not find itself. */
-  readonly #following = new Set<Definition>();
+  /** The import being followed. `use log::log` does not find itself. */
+  #following: Definition | undefined;
 
   constructor(resolver: Resolver, modules: Modules) {
     this.#resolver = resolver;
@@ -81,6 +88,11 @@ export class Paths {
       return this.crateNamed(global, file) ?? this.inModule(modules.rootOf(file), global, namespace) ?? outside(global);
     }
     const owner = expression.is(Flag.imported) ? modules.packageOf(file) : undefined;
+    // In an import, a glob may not hide a crate. Not searching the globs also keeps them from waiting on each other.
+    if (namespace === "type" && expression.is(Flag.imported) && !isDeclaredAround(name, scope)) {
+      const crate = this.crateNamed(name, file) ?? (/^(std|core|alloc)$/.test(name) ? outside(name) : undefined);
+      if (crate) return crate;
+    }
     return (
       (owner && modules.cargo.isOf2015(owner) ? this.inModule(modules.rootOf(file), name, namespace) : undefined) ??
       this.lexical(name, scope, expression.start, namespace) ??
@@ -122,15 +134,16 @@ export class Paths {
     if (definitions.length === 0) return undefined;
     const ordered = this.#modules.builtFirst(definitions);
     const direct = ordered.filter((each) => !each.isAlias && isIn(each, namespace));
-    const imports = ordered.filter((each) => each.isAlias && !this.#following.has(each));
+    const imports = ordered.filter((each) => each.isAlias && each !== this.#following);
     if (imports.length === 0) return direct.length > 0 ? defined(direct) : undefined;
     const isBuilt = (each: Definition) => ordered.length === 1 || this.#modules.isBuilt(each);
     const targets = imports.map((entry) => ({ entry, value: this.#targets[namespace].get(entry) }));
     if (direct.length > 0) targets.unshift({ entry: direct[0]!, value: defined(direct) });
     const found = targets.filter(({ value }) => value !== NOTHING);
     // The twins of a module stay, since what is found in each knows its own conditions.
-    const built = found.filter(({ entry }) => isBuilt(entry) || isModuleDeclaration(entry));
-    const values = (built.length > 0 ? built : found).map(({ value }) => value);
+    const built = found.filter(({ entry }) => isBuilt(entry));
+    const keepsAll = built.length === 0 || found.every(({ entry }) => isModuleDeclaration(entry));
+    const values = (keepsAll ? found : built).map(({ value }) => value);
     return values.some(isProved) ? union(values.filter(isProved)) : values[0];
   }
 
@@ -142,7 +155,7 @@ export class Paths {
     if (wildcards.length === 0 || depth > MAX_WILDCARD_DEPTH) return undefined;
     const seen = (visited ?? new Set<Scope>()).add(scope);
     for (const wildcard of this.#modules.builtFirst(wildcards)) {
-      if (this.#following.has(wildcard) || !this.#isVisible(wildcard, viewer)) continue;
+      if (wildcard === this.#following || !this.#isVisible(wildcard, viewer)) continue;
       for (const source of optionsOf(this.#targets.type.get(wildcard))) {
         const module = scopeOfModule(source);
         if (module && seen.has(module)) continue;
@@ -173,13 +186,14 @@ export class Paths {
     const { value } = entry;
     if (!value) return UNKNOWN;
     if (value.kind === "import") return namespace === "type" ? this.#resolver.rules.module(value) : NOTHING;
-    this.#following.add(entry);
+    const outer = this.#following;
+    this.#following = entry;
     try {
       const found = this.#path(value, namespace);
       if (found) return found;
       return NAMESPACES.value.some((other) => other !== namespace && this.#path(value, other)) ? NOTHING : UNKNOWN;
     } finally {
-      this.#following.delete(entry);
+      this.#following = outer;
     }
   }
 
@@ -248,7 +262,7 @@ export class Paths {
 
   /** A name that a module does not declare may come by its `use other::*`. */
   fromOutsideWildcard(scope: Scope, name: string): Value | undefined {
-    const sources = scope.named("*").flatMap((each) => (this.#following.has(each) ? [] : this.#targets.type.get(each)));
+    const sources = scope.named("*").flatMap((each) => (each === this.#following ? [] : this.#targets.type.get(each)));
     const source = sources.find(({ is }) => is === "outside");
     return source && this.#resolver.members.of(source, name, "type", scope.file);
   }

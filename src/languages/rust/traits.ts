@@ -3,11 +3,13 @@ import { type Definition, type Expression, Flag, type Scope, type SourceFile } f
 import type { Supertype } from "../../resolve/hierarchy.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { UNKNOWN, type Value, definitionOf, instance } from "../../resolve/values.ts";
+import { type Bindings, type Instance, UNKNOWN, type Value, definitionOf, instance } from "../../resolve/values.ts";
 import type { Paths } from "./paths.ts";
 
 /** The `type` of a tuple that stands for `Name = Type` among type arguments starts with this. */
 export const BINDING = "=";
+
+export const MAX_DEREFERENCES = 8;
 
 export const takesSelf = (method: Definition) => method.body?.named("self").length === 1;
 export const partsOf = (value: Value): readonly Value[] => (value.is === "intersection" ? value.parts : [value]);
@@ -32,7 +34,7 @@ export class Traits {
     this.#paths = paths;
   }
 
-  readonly implsIn = cached((file: SourceFile) => file.definitionsOfKind(["extension"]));
+  readonly #implsIn = cached((file: SourceFile) => file.definitionsOfKind(["extension"]));
 
   traitOf(block: Definition): Value | undefined {
     const written = block.kind === "extension" ? block.supertypes[0] : undefined;
@@ -96,9 +98,27 @@ export class Traits {
     const parameter = definitionOf(types.prelude(trait, "type"))!.body!.named(name)[0]!;
     for (const part of value.is === "typeParameter" ? this.boundsOf(value.definition) : partsOf(value)) {
       if (part.is !== "instance" || hierarchy.distance(part.type, parameter.parent!) === undefined) continue;
-      return hierarchy.bindingsOf(part).get(parameter) ?? UNKNOWN;
+      const inherited = hierarchy.ancestry(part.type).bound.get(parameter);
+      return part.bound.get(parameter) ?? (inherited ? types.substitute(inherited, part.bound) : UNKNOWN);
     }
     return undefined;
+  }
+
+  /** The type arguments that members need. A type may have hundreds of impls, whose parameters are not all wanted. */
+  bindingsIn(members: readonly Definition[], receiver: Instance): Bindings {
+    const { hierarchy, types } = this.#resolver;
+    const inherited = hierarchy.ancestry(receiver.type).bound;
+    if (inherited.size === 0) return receiver.bound;
+    const bound = new Map(receiver.bound);
+    for (const { parent } of members) {
+      for (const block of parent!.kind === "trait" ? hierarchy.ancestry(parent!).order : [parent!]) {
+        for (const parameter of types.parametersOf(block)) {
+          const argument = inherited.get(parameter);
+          if (argument && !bound.has(parameter)) bound.set(parameter, types.substitute(argument, receiver.bound));
+        }
+      }
+    }
+    return bound;
   }
 
   /** With those that the `where` clauses of methods put on a parameter of their impl. */
@@ -152,7 +172,11 @@ export class Traits {
       if (value.is === "outside")
         return receiver === value ? !isOurs(wanted) : wanted.is === "outside" && wanted.name === value.name;
       if (value.is !== "instance") return false;
-      if (wanted.is === "instance") return hierarchy.distance(value.type, wanted.type) !== undefined;
+      if (wanted.is === "instance")
+        return (
+          hierarchy.distance(value.type, wanted.type) !== undefined ||
+          this.#standardImplementors(wanted.type).has(value.type)
+        );
       // A derive may give any outside trait.
       return wanted.is === "outside";
     };
@@ -164,6 +188,21 @@ export class Traits {
         (wanted.is === "outside" && UNSEEN_TRAITS.test(wanted.name)) || own.some((value) => has(value, wanted)),
     );
   }
+
+  readonly implsOf = cached((trait: Definition): Definition[] => {
+    const { project, family } = this.#resolver;
+    const files = project.filesMentioning(trait.name).filter((file) => family.includes(file));
+    return files
+      .flatMap(this.#implsIn)
+      .filter((block) => traitWrittenAt(block)?.name === trait.name && definitionOf(this.traitOf(block)) === trait);
+  });
+
+  readonly #standardImplementors = cached(
+    (trait: Definition) =>
+      new Set(
+        trait.file.isOutside ? [] : this.implsOf(trait).map((block) => this.#resolver.declarations.ownerOf(block)),
+      ),
+  );
 
   /** Whether the trait of an impl can lend its methods at a place, or with `anywhere` somewhere in that file. */
   isInScope(block: Definition, at: Scope, anywhere = false): boolean {
@@ -204,7 +243,7 @@ export class Traits {
 
 const STANDARD_TRAITS = { Target: "Deref", Item: "IntoIterator", Output: "Future" };
 
-const isOurs = (type: Value) => type.is === "instance" && !type.type.file.isOutside;
+export const isOurs = (type: Value | undefined) => type?.is === "instance" && !type.type.file.isOutside;
 
 /** A literal number is of whichever numeric type is wanted. */
 const areNumbers = (a: Definition, b: Definition) =>

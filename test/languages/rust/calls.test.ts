@@ -155,7 +155,7 @@ test("extension traits reach outside types and all that meet a bound", () =>
     impl<T: Loud> Shout for T {}
     trait Tidy { fn tidy(&self); }
     impl Tidy for str { fn tidy(&self) {} }
-    impl Tidy for std::path::Path { fn tidy(&self) {} } // [path]
+    impl Tidy for std::path::Path { fn tidy(&self) { Self::tidy(self) } } // => none
     fn run(text: String, path: &std::path::Path) {
         Horn.shout(); // => Shout.shout
         text.tidy(); // => str.tidy
@@ -173,6 +173,30 @@ test("a macro that works like ? hands the value on, and Default goes by the type
         let kit: Kit = Default::default(); // => Kit.default
         Kit { bell: Default::default(), size: 1 }; // => Kit, Bell.default
         Kit { size: Default::default(), ..Default::default() }; // => Kit, Kit.default
+    }`));
+
+test("tells the impls for a type and for references to it apart", () =>
+  check(`
+    trait Pack { fn pack(self); }
+    impl Pack for Horn { fn pack(self) {} } // [owned]
+    impl Pack for &Horn { fn pack(self) {} } // [shared]
+    impl Pack for &mut Horn { fn pack(self) {} } // [mutable]
+    fn run(a: Horn, b: &Horn, c: &mut Horn) {
+        (&a).pack(); // => Horn.pack[shared]
+        a.pack(); // => Horn.pack[owned]
+        b.pack(); // => Horn.pack[shared]
+        c.pack(); // => Horn.pack[mutable]
+    }`));
+
+test("knows the containers of widely used crates, and standard ones however many impls they have", () =>
+  check(`
+    ${Array.from({ length: 250 }, (_, at) => `trait T${at} {} impl T${at} for Vec<u8> {} impl T${at} for Horn {}`).join("\n")}
+    trait Last { fn last(&self) {} }
+    impl Last for Horn {}
+    fn run(a: indexmap::IndexMap<u8, Horn>, b: anyhow::Result<Bell>, c: parking_lot::Mutex<Vec<Horn>>) {
+        a[0].ring(); // => Horn.ring
+        b.context("why")?.ring(); // => Bell.ring
+        for horn in c.lock().iter() { horn.last() } // => Last.last
     }`));
 
 test("P1b: safe foreign functions are functions", () =>
