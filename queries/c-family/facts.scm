@@ -2,6 +2,10 @@
 
 ; Functions
 
+; `COMMAND(name) { }`: a macro heads the function, and makes its real name from the one given.
+((function_definition type: (type_identifier) declarator: (parenthesized_declarator . (identifier) @name .) body: (_) @body)
+  @definition.function @is.decorated
+  (#set! form "generated"))
 (function_definition type: (_)? @returns declarator: (_) @name body: (_)? @body) @definition.function
 
 ; A prototype is its declarator, since one declaration may hold several things.
@@ -12,7 +16,10 @@
     (pointer_declarator
       declarator: [
         (function_declarator declarator: [(identifier) (parenthesized_declarator (identifier))])
-        (pointer_declarator declarator: (function_declarator declarator: (identifier)))])
+        (pointer_declarator declarator: (function_declarator declarator: (identifier)))
+        (pointer_declarator declarator: (pointer_declarator declarator: (function_declarator declarator: (identifier))))])
+    (function_declarator
+      declarator: (parenthesized_declarator (pointer_declarator declarator: (function_declarator declarator: (identifier)))))
     (attributed_declarator
       [(function_declarator declarator: (identifier))
        (pointer_declarator declarator: (function_declarator declarator: (identifier)))])

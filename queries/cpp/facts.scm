@@ -23,6 +23,14 @@
   . body: (_) @body) @definition.function @is.decorated
   (#match? @_macro "^[A-Z][A-Z0-9_]{2,}$")
   (#set! form "generated"))
+((function_definition
+  !type
+  declarator: (function_declarator
+    declarator: (identifier) @_macro
+    parameters: (parameter_list . (parameter_declaration type: (type_identifier) @name !declarator)?))
+  . body: (_) @body) @definition.function @is.decorated
+  (#match? @_macro "^[A-Z][A-Z0-9_]{2,}$")
+  (#set! form "generated"))
 
 ((function_definition
   !type

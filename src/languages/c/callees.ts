@@ -1,6 +1,7 @@
 // What a call reaches, where that takes more than a lookup and the cost of the arguments.
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
 import { type Callee, noCallee } from "../../resolve/calls.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, definitionOf } from "../../resolve/values.ts";
 import { inSameBranch, isDormant } from "./branches.ts";
@@ -9,7 +10,7 @@ import { type Linker, signatureOf } from "./linker.ts";
 import type { Namespaces } from "./namespaces.ts";
 import { preferring } from "./nearness.ts";
 import { pointeeOf } from "./pointers.ts";
-import type { Visibility } from "./visibility.ts";
+import { type Visibility, nearest } from "./visibility.ts";
 
 const FACTORIES = new Set(["make_unique", "make_shared"]);
 
@@ -144,8 +145,17 @@ export class Callees {
     });
     const isDeclaredTwice = left.every((each) => each.is(Flag.declaration) && !each.parent?.hasMembers);
     if (isDeclaredTwice && site.operand.kind === "name") return left.slice(0, 1);
-    return new Set(left.map(({ parent }) => parent?.name)).size === 1 ? inSameBranch(left, site) : left;
+    return new Set(left.map(({ parent }) => parent?.name)).size === 1
+      ? inSameBranch(nearest(left, site.file), site)
+      : left;
   }
+
+  readonly #givesConstant = cached((call: Expression): boolean => {
+    const { operand } = call;
+    if (operand.kind === "generic" && operand.arguments[0]?.is(Flag.constant)) return true;
+    const [callee] = this.#resolver.calls.calleeOf(call).resolved;
+    return callee !== undefined && /^[^(<]*\bconst\b/.test(callee.rawSignature);
+  });
 
   /** Whether an expression is a constant, or with `ofReceiver` whether what its member is called on is one. */
   #isConstant(expression: Expression, ofReceiver = false): boolean {
@@ -155,12 +165,7 @@ export class Callees {
     if (expression.kind === "self") return inConstantMethod();
     if (expression.kind === "unwrap") return this.#isConstant(expression.operand);
     if (expression.kind === "cast") return expression.operand.is(Flag.constant);
-    if (expression.kind === "call") {
-      const { operand } = expression;
-      if (operand.kind === "generic" && operand.arguments[0]?.is(Flag.constant)) return true;
-      const [callee] = this.#resolver.calls.calleeOf(expression).resolved;
-      return callee ? /^[^(<]*\bconst\b/.test(callee.rawSignature) : false;
-    }
+    if (expression.kind === "call") return this.#givesConstant(expression);
     if (expression.kind !== "name" && expression.kind !== "member") return false;
     if (!ofReceiver) {
       const variable = definitionOf(evaluator.denote(expression));

@@ -15,6 +15,8 @@ function spell(type: Expression | undefined): string {
 
 export const signatureOf = (callable: Definition) => callable.parameters.map(({ type }) => spell(type)).join();
 
+export const lastNameOf = (type: Expression): string => (type.kind === "generic" ? type.operand.name : type.name);
+
 const stemOf = ({ path }: SourceFile) => path.slice(path.lastIndexOf("/") + 1).replace(/\.[^.]*$/, "");
 
 const isDeclaration = (each: Definition) =>
@@ -39,9 +41,8 @@ export class Linker {
     const sees = (each: Definition) => each.file === file || this.#visibility.seenBy(each.file).has(file);
     const isPrivate = isInternal(declaration);
     const inFile = isPrivate && file.declarations(declaration.name).some((each) => !isDeclaration(each));
-    let found: readonly Definition[] = (
-      inFile ? file.declarations(declaration.name) : this.#resolver.declarations.all(declaration.name)
-    ).filter(
+    const namesakes = inFile ? file.declarations(declaration.name) : this.#writtenFor(home, declaration.name);
+    let found: readonly Definition[] = namesakes.filter(
       (each) =>
         !isDeclaration(each) &&
         (declaration.isCallable ? each.isCallable && each.kind !== "macro" : each.isVariable) &&
@@ -54,6 +55,24 @@ export class Linker {
     found = preferring(found, (each) => each.form === declaration.form);
     found = nearest(preferring(found, sees), file);
     return preferring(found, (each) => stemOf(each.file) === stemOf(file));
+  });
+
+  /** Narrows by the qualifier as written, so that a common method name does not cost all its classes each time. */
+  #writtenFor(home: Definition | string | undefined, name: string): readonly Definition[] {
+    const groups = this.#byQualifier(name);
+    const isNamespace = typeof home === "string";
+    const qualifier = isNamespace ? home.split(".").at(-1) : home?.name;
+    return [...((isNamespace && groups.get("")) || []), ...((qualifier && groups.get(qualifier)) || [])];
+  }
+
+  readonly #byQualifier = cached((name: string) => {
+    const groups = new Map<string, Definition[]>();
+    for (const each of this.#resolver.declarations.all(name)) {
+      if (isDeclaration(each) || each.scope.owner?.hasMembers) continue;
+      const qualifier = each.owner ? lastNameOf(each.owner) : "";
+      (groups.get(qualifier) ?? groups.set(qualifier, []).get(qualifier)!).push(each);
+    }
+    return groups;
   });
 
   implementationOf(declaration: Definition): Definition | undefined {

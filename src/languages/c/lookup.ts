@@ -7,7 +7,7 @@ import {
   type Defined, type Instance, UNKNOWN, type Value, defined, definitionOf, instance, outside, union,
 } from "../../resolve/values.ts"; // prettier-ignore
 import { inSameBranch, isDormant } from "./branches.ts";
-import type { Linker } from "./linker.ts";
+import { type Linker, lastNameOf } from "./linker.ts";
 import { type Namespaces, lendsMembers, outerKey } from "./namespaces.ts";
 import { preferring } from "./nearness.ts";
 import { pointeeOf } from "./pointers.ts";
@@ -18,7 +18,7 @@ const MAX_NAMESPACES_USED = 64;
 const isFunction = (each: Definition) => each.isCallable && each.kind !== "macro";
 
 export function fits(definition: Definition, use: Use): boolean {
-  if (definition.kind === "constructor" || definition.is(Flag.hidden)) return false;
+  if (definition.kind === "constructor" || definition.form === "generated" || definition.is(Flag.hidden)) return false;
   if (definition.kind === "macro") return use === "call" || definition.form !== "function";
   return use !== "type" || !(definition.isCallable || definition.isVariable);
 }
@@ -287,8 +287,6 @@ export class Lookup {
     this.#resolver.declarations.all(name).filter((each) => each.hasOwner && each.hasMembers),
   );
 }
-
-const lastNameOf = (type: Expression): string => (type.kind === "generic" ? type.operand.name : type.name);
 
 /** Functions of one name from several places are overloads of each other. */
 function mergeOverloads(values: readonly Value[]): Value {

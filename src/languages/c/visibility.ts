@@ -20,8 +20,14 @@ export function isInternal(definition: Definition): boolean {
   return false;
 }
 
+/** The `include` folder of a folder around a file is nearer to it than the other folders there. */
+function nearness({ path }: SourceFile, from: SourceFile): number {
+  const shared = sharedFolders(path, from.path);
+  return path.split("/")[shared] === "include" ? shared + 0.5 : shared;
+}
+
 export const nearest = (definitions: readonly Definition[], from: SourceFile) =>
-  best(definitions, ({ file }) => (file === from ? Infinity : sharedFolders(file.path, from.path)));
+  best(definitions, ({ file }) => (file === from ? Infinity : nearness(file, from)));
 
 export class Visibility {
   readonly #project: Project;

@@ -178,3 +178,12 @@ void last(void);
 void run(T0 value) { value.go(); last(); } // => last
 `);
 });
+
+test("a function that a macro heads does not take the name given to the macro", () =>
+  checkCalls(`
+    //- main.c
+    #include <string.h>
+    COMMAND(strlen) {
+      strlen("x"); // => external:strlen
+    }
+  `));

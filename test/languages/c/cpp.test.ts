@@ -290,3 +290,19 @@ test("enums, friends, static members and classes that are only declared", () =>
       pick(small); // => pick[size]
     }
   `));
+
+test("a long chain of calls with const overloads ends, as do classes that own each other", () =>
+  checkCalls(`
+    //- main.cc
+    struct Node {
+      Node& next(); // [mutable]
+      const Node& next() const;
+    };
+    struct A::B { void f() { g(); } };
+    struct B::A { void g() { f(); } };
+    typedef C D; typedef D C;
+    void run(Node node, C c) {
+      c.next();
+      node${".next()".repeat(40)}; // => Node.next[mutable]
+    }
+  `));
