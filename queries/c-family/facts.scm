@@ -25,6 +25,13 @@
        (pointer_declarator declarator: (function_declarator declarator: (identifier)))])
   ] @name @definition.function @is.declaration)
 
+; `int f OF((int a));` from the days before prototypes were standard.
+((declaration
+  type: (_) @returns
+  declarator: [(identifier) (pointer_declarator)] @name @definition.function @is.declaration
+  (macro_annotation) @_parameters)
+  (#match? @_parameters "^(OF|Z_ARG|_*P_*|\\w*(PARAMS|PROTO|ARGS)_*)\\s*\\(\\("))
+
 (parameter_list (parameter_declaration type: (_) @type declarator: (_) @name) @definition.parameter)
 (parameter_list
   (parameter_declaration type: (_) @type !declarator) @definition.parameter

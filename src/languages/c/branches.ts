@@ -16,3 +16,9 @@ export function inSameBranch(twins: readonly Definition[], { file, start }: Expr
   );
   return inForce.length > 0 ? best(inForce, ({ nameStart }) => nameStart) : twins;
 }
+
+/** Whether a typedef is conditional and stands for something else than its namesake in the same file. */
+export function areAlternatives(alias: Definition, type: Definition): boolean {
+  const isConditional = alias.scope === type.scope && alias.branchEnd < alias.scope.end;
+  return alias.kind === "type" && alias.file.language !== "c" && isConditional && alias.type?.name !== alias.name;
+}

@@ -86,7 +86,11 @@ export class Callees {
     // What a function pointer runs is settled at run time.
     if (target!.isVariable) return this.#callOperator(site) ?? { ...noCallee(), ambiguous: [...fitting] };
     // Where such a macro is not defined, the name is the system's.
-    if (rivals.length > 0 || (target!.kind === "macro" && isElsewhere(target!))) {
+    if (
+      rivals.length > 0 ||
+      (callee.outside.length > 0 && !callee.creates) ||
+      (target!.kind === "macro" && isElsewhere(target!))
+    ) {
       return { ...callee, resolved: [], ambiguous: [...fitting] };
     }
     // A prototype may have a definition for each platform.

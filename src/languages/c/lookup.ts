@@ -6,7 +6,7 @@ import type { Use } from "../../resolve/rules.ts";
 import {
   type Defined, type Instance, UNKNOWN, type Value, defined, definitionOf, instance, outside, union,
 } from "../../resolve/values.ts"; // prettier-ignore
-import { inSameBranch, isDormant } from "./branches.ts";
+import { areAlternatives, inSameBranch, isDormant } from "./branches.ts";
 import { type Linker, lastNameOf } from "./linker.ts";
 import { type Namespaces, lendsMembers, outerKey } from "./namespaces.ts";
 import { preferring } from "./nearness.ts";
@@ -214,7 +214,9 @@ export class Lookup {
       return mergeOverloads([defined(functions), ...used]);
     }
     if (query.use !== "type") found = preferring(found, (each) => each.isVariable);
-    found = preferring(found, (each) => each.hasMembers || each.kind === "namespace");
+    const types = found.filter((each) => each.hasMembers || each.kind === "namespace");
+    // A typedef names the struct beside it, unless it is the other branch of an `#if`.
+    if (types.length > 0) found = found.filter((each) => types.includes(each) || areAlternatives(each, types[0]!));
     if (found[0]!.kind === "namespace") return defined(found);
     found = preferring(found, (each) => each.form !== "specialization" && !each.is(Flag.declaration));
     found = preferring(nearest(found, query.from), (each) => !isDormant(each) || isDormant(query.at?.scope.enclosing));

@@ -8,12 +8,14 @@ test("a prototype leads to its definition, whatever its shape", () =>
     char **deep(int);
     int (wrapped)(int);
     int elsewhere(void);
+    int old OF((int a));
     //- api.c
     #include "api.h"
     int plain(void) { return 0; }
     int *second(int a) { return 0; }
     char **deep(int a) { return 0; }
     int (wrapped)(int a) { return 0; }
+    int old(a) int a; { return 0; }
     //- main.c
     #include "api.h"
     int main(void) {
@@ -22,6 +24,7 @@ test("a prototype leads to its definition, whatever its shape", () =>
       deep(1); // => api.c:deep
       wrapped(1); // => api.c:wrapped
       elsewhere(); // => api.h:elsewhere
+      old(1); // => api.c:old
     }
   `));
 

@@ -306,3 +306,14 @@ test("a long chain of calls with const overloads ends, as do classes that own ea
       node${".next()".repeat(40)}; // => Node.next[mutable]
     }
   `));
+
+test("a class that is a typedef in another configuration is only possible", () =>
+  checkCalls(`
+    //- main.cc
+    #ifdef HAVE_MMAP
+    struct Buffer { int size(); };
+    #else
+    typedef std::string Buffer;
+    #endif
+    void run(Buffer buffer) { buffer.size(); } // => ?Buffer.size
+  `));
