@@ -16,6 +16,8 @@ describe.each(["c", "cpp"])("%s", (grammar) => {
       "static int «__init »f(void) { return 0; }",
       "«KIT_API »DWORD «WINAPI »f(HANDLE h, char «__user »*p, int n« UNUSED»);",
       "BOOL «WINAPI »f(void);",
+      "static bool «__must_check »IS_ERR(const void *p) {}",
+      "static void «__sched notrace »__schedule(unsigned mode) {}",
       "«local »void f(void);",
       "«forceinline »Action f(void);",
       '«DEPRECATED("use g") »const char *«KIT_CALL »f(void)« __THROW __nonnull((1))»;',
@@ -52,6 +54,9 @@ describe.each(["c", "cpp"])("%s", (grammar) => {
     ["#if A\nint a;\n#else\nint b;\n#endif", "(preproc_else (declaration) @it)", ["int b;"]],
     ['char *a = "#if", *b = "#endif";', "(string_content) @text", ["#if", "#endif"]],
     ["#define A b /* c */ \\\n d\nint e;", "(preproc_arg) @body", ["b /* c */ \\\n d"]],
+    ['#define A "a/*"\nint b; /* c */ int d;', "(declaration) @it", ["int b;", "int d;"]],
+    ["#define A '\"' /* b */\n#error 5\" long\nint c;", "(declaration) @it", ["int c;"]],
+    ['TEST_CASE("a", 1) { g(); }', CALLEE, ["g"]],
     ["#define A(b, rest...) c", "(preproc_params (identifier) @name)", ["b", "rest"]],
     ["#if __has_include(<a/b.h>) ? C : D\n#endif", "(system_lib_string) @path", ["<a/b.h>"]],
   ]);

@@ -130,12 +130,16 @@ const directiveRules = {
   // #define LOG(format, args...)
   preproc_params: ($, previous) => allow(previous, $.identifier, seq($.identifier, "...")),
 
-  // A macro's body goes on after a comment.
+  // A macro's body goes on after a comment, and no comment starts inside a string.
   preproc_arg: () => {
     const continuation = /\\\r?\n/;
-    const text = repeat(choice(/[^/\n]/, /\/[^*]/, continuation));
+    const quoted = seq('"', repeat(choice(/[^"\\\n]/, /\\./, continuation)));
+    const literal = choice(seq(quoted, '"'), /'\\?"'/);
+    const text = repeat(choice(/[^/"\n]/, /\/[^*]/, literal, continuation));
     const comments = repeat1(seq("/*", /[^*]*\*+([^/*][^*]*\*+)*/, "/", /[ \t]*/));
-    return token(prec(-1, seq(/\S/, text, repeat(seq(comments, choice(/[^\s/]/, continuation), text)))));
+    const start = choice(/[^\s"]/, literal);
+    const resume = choice(/[^\s/"]/, literal, continuation);
+    return token(prec(-1, choice(seq(start, text, repeat(seq(comments, resume, text)), optional(quoted)), quoted)));
   },
 };
 

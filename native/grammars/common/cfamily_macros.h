@@ -91,7 +91,12 @@ static Token classify_loop(TSLexer* lexer) {
 static Token classify_first_word(TSLexer* lexer, Run* run, const bool* valid) {
   const Word* first = &run->names[0];
   const bool has_arguments = first->arguments.present;
-  if (has_arguments && first->gap.next == '{') return is_in_function(valid) ? LOOP_MACRO : NO_TOKEN;
+  if (has_arguments && first->gap.next == '{') {
+    if (is_in_function(valid)) return LOOP_MACRO;
+    // Upstream reads this as a function where it can: `TEST(a, b) {` in C++, `HANDLER(a) {` in C.
+    const bool is_no_function = first->arguments.has_values || (!IS_CPP && first->arguments.has_comma);
+    return is_no_function && !is_among_members(valid) ? STANDALONE_MACRO : NO_TOKEN;
+  }
 
   read_run(lexer, run);
   if (first->likeness == ORDINARY) {
@@ -116,6 +121,8 @@ static Token classify_first_word(TSLexer* lexer, Run* run, const bool* valid) {
 /** `int CALL f()`, `char __user *text` */
 static bool annotates_name(const Run* run) {
   const Word* first = &run->names[0];
+  // However it is spelled, the word before the parameters is the name.
+  if (run->count > 1 && !first->arguments.present && run->names[1].arguments.has_parameters) return true;
   if (first->likeness == ORDINARY) {
     return run->count == 2 && run->names[1].likeness == ORDINARY && first->gap.line_breaks == 0 && run->next == '(';
   }

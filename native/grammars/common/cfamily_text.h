@@ -79,15 +79,22 @@ typedef struct {
   bool has_comma;
   /** Holds a literal or a later argument in parentheses, and no default value: unlike most parameter lists. */
   bool has_values;
+  /** Holds `void`, `Type name` or `Type *name`. */
+  bool has_parameters;
 } Arguments;
 
 /** From an opening parenthesis to just after its partner. */
 static Arguments pass_arguments(TSLexer* lexer) {
   Arguments arguments = {.present = true};
-  bool has_default = false;
+  bool has_default = false, follows_word = false;
   for (unsigned depth = 0, steps = 0; steps < MAX_BRACKETED && !arguments.closed && !at_end(lexer); steps++) {
     const int32_t c = lexer->lookahead;
-    if (continues_word(c)) {
+    if (starts_word(c)) {
+      char word[MAX_WORD];
+      read_word(lexer, word);
+      arguments.has_parameters |= depth == 1 && (follows_word || strcmp(word, "void") == 0);
+      follows_word = true;
+    } else if (continues_word(c)) {
       arguments.has_values |= is_digit(c);
       while (continues_word(lexer->lookahead) || (is_digit(c) && lexer->lookahead == '\'')) step(lexer);
     } else if (c == '"' || c == '\'') {
@@ -100,6 +107,7 @@ static Arguments pass_arguments(TSLexer* lexer) {
       if (c == ')') arguments.closed = --depth == 0;
       arguments.has_comma |= c == ',' && depth == 1;
       has_default |= c == '=';
+      follows_word &= is_blank(c) || c == '*';
     }
   }
   arguments.has_values &= !has_default;
