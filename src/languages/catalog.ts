@@ -23,7 +23,9 @@ const CPP_IN_HEADER = [
   String.raw`^[ \t]*using\s+(?:namespace\s+[\w:]+\s*;|\w+\s*=|\w+::)`,
   String.raw`^[ \t]*#\s*include\s*<[a-z_]+>`,
   String.raw`^[ \t]*(?:virtual|constexpr|explicit)\s+[\w:<>*&~ ]+\(`,
-  String.raw`^[ \t]*[\w<>*&, ()]*\b(?:std::\w|\)\s*const\s*[;{])`,
+  String.raw`^[ \t]*(?:\w[\w<>*&, ()]*)?\b(?:std::\w|\)\s*const\s*[;{])`,
+  String.raw`^[ \t]*(?:\w[\w<>*, ()]*)?\(\)\s*const\s*[;{]`,
+  String.raw`^\w[\w<>*&, ()]*(?:\w::~?\w+\(|[(,] ?const \w+ ?& ?\w+[,)])`,
 ].join("|");
 
 export const LANGUAGES: readonly Language[] = [
@@ -33,7 +35,12 @@ export const LANGUAGES: readonly Language[] = [
     family: "c",
     ambiguous: { extension: ".h", language: "cpp", when: CPP_IN_HEADER },
   },
-  { name: "cpp", extensions: [".cpp", ".hpp", ".cc", ".hh", ".cxx", ".hxx"], aliases: ["c++"], family: "c" },
+  {
+    name: "cpp",
+    extensions: [".cpp", ".hpp", ".cc", ".hh", ".cxx", ".hxx", ".ipp", ".inl", ".tpp", ".cppm", ".ixx"],
+    aliases: ["c++"],
+    family: "c",
+  },
   { name: "css", extensions: [".css", ".scss", ".less"] },
   { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
   { name: "html", extensions: [".html", ".htm", ".shtml", ".xhtml"] },
