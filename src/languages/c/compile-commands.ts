@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { parseArgsStringToArgv } from "string-argv";
 import type { Project } from "../../index/project.ts";
+import { parseJson } from "../../workspace/json.ts";
 
 const LOCATIONS = ["compile_commands.json", "build/compile_commands.json"];
 const INCLUDE_OPTION = /^(?:-I|\/I|-iquote|-isystem|-idirafter)(.*)$/;
@@ -20,8 +21,8 @@ export interface SearchPaths {
   readonly all: ReadonlySet<string>;
 }
 
-function parseCommands(text: string): Command[] {
-  const commands: unknown = JSON.parse(text);
+function parseCommands(text: string, path: string): Command[] {
+  const commands = parseJson(text, path);
   const isCommand = (entry: Command | null) =>
     typeof entry?.file === "string" &&
     typeof (entry.directory ?? "") === "string" &&

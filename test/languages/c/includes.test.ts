@@ -57,7 +57,7 @@ test.each([
 ])("%s gives the search path", (path, command) =>
   checkImports(`
     //- ${path}
-    [${command}]
+    [${command}, /* edited */]
     //- app/main.c
     #include <conf.h> // => b dir/conf.h
     //- a/conf.h
