@@ -6,7 +6,7 @@
 #include "cfamily_tokens.h"
 
 // Every look ahead is bounded, so that parsing stays linear whatever the input.
-enum { MAX_WORD = 64, MAX_BRACKETED = 4000 };
+enum { MAX_WORD = 64, MAX_BRACKETED = 4000, MAX_BRACKET_DEPTH = 16 };
 
 static inline void step(TSLexer* lexer) { lexer->advance(lexer, false); }
 static inline bool at_end(TSLexer* lexer) { return lexer->lookahead == 0 && lexer->eof(lexer); }
@@ -89,6 +89,7 @@ static Arguments pass_arguments(TSLexer* lexer) {
   bool has_default = false, follows_word = false;
   for (unsigned depth = 0, steps = 0; steps < MAX_BRACKETED && !arguments.closed && !at_end(lexer); steps++) {
     const int32_t c = lexer->lookahead;
+    if (depth > MAX_BRACKET_DEPTH) break;
     if (starts_word(c)) {
       char word[MAX_WORD];
       read_word(lexer, word);
@@ -118,7 +119,7 @@ static Arguments pass_arguments(TSLexer* lexer) {
 static bool pass_template_arguments(TSLexer* lexer) {
   for (unsigned depth = 0, steps = 0; steps < MAX_BRACKETED && !at_end(lexer); steps++) {
     const int32_t c = lexer->lookahead;
-    if (is_one_of(c, ";{}")) break;
+    if (depth > MAX_BRACKET_DEPTH || is_one_of(c, ";{}")) break;
     step(lexer);
     if (c == '<') depth++;
     if (c == '>' && --depth == 0) return true;
