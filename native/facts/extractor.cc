@@ -185,7 +185,9 @@ void Extractor::linkToOwners() {
   for (const Match& match : matchesOf(Action::return_)) {
     const NodeId node = match.first(Role::subject);
     const SymbolId owner = ownerAround(scopeAround(node), isCallable);
-    if (!owner || slab_.symbols[owner].returns || returned[owner].size() > kMaxReturnsKept) continue;
+    if (!owner || returned[owner].size() > kMaxReturnsKept) continue;
+    // With a declared result, only a lambda or object that takes its type from that matters.
+    if (slab_.symbols[owner].returns && !states_[node].symbol) continue;
     const ExpressionId value = returned[owner].size() < kMaxReturnsKept ? valueAt(node) : 0;
     const bool isStatementBlock = !value && states_[node].opensScope;
     if (!isStatementBlock) returned[owner].push_back(value);

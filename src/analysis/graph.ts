@@ -47,6 +47,8 @@ export class GraphBuilder {
   readonly #display: (path: string) => string;
   readonly #vertices = new Map<Definition | string, Vertex>();
 
+  readonly #outside = { external: new Map<string, Vertex>(), unresolved: new Map<string, Vertex>() };
+
   /** `display` turns a root-relative path into the one that the answer shows. */
   constructor(codebase: Codebase, display: (path: string) => string) {
     this.#codebase = codebase;
@@ -85,8 +87,12 @@ export class GraphBuilder {
   }
 
   outside(name: string, type: "external" | "unresolved" = "external"): Vertex {
+    const known = this.#outside[type].get(name);
+    if (known) return known;
     const id = `${type}:${name}`;
-    return this.#vertices.get(id) ?? this.#add(id, { id, type, name });
+    const vertex = this.#add(id, { id, type, name });
+    this.#outside[type].set(name, vertex);
+    return vertex;
   }
 
   link(from: Vertex, to: Vertex, type: EdgeType, line: number, confidence: Confidence = "resolved"): void {

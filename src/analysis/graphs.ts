@@ -1,6 +1,6 @@
 // The call, import and inheritance graphs of some of a codebase's files.
 import { type CancelFlag, throwIfCancelled } from "../cancel.ts";
-import type { Definition, SourceFile } from "../native/facts/index.ts";
+import { type Definition, NO_DEFINITIONS, type SourceFile } from "../native/facts/index.ts";
 import type { Supertype } from "../resolve/hierarchy.ts";
 import { importsOf } from "../resolve/imports.ts";
 import type { Resolver } from "../resolve/resolver.ts";
@@ -24,21 +24,19 @@ const addCalls: AddFile = (graph, file, { calls }, count, { possible, cancel }) 
   for (const site of calls.sitesIn(file)) {
     throwIfCancelled(cancel);
     const callee = calls.calleeOf(site);
-    const isOpen = callee.ambiguous.length > 0 || callee.unknownMember !== undefined;
-    const candidates = isOpen && (possible || callee.resolved.length === 0) ? calls.possibleTargets(callee) : [];
+    const candidates = possible ? calls.possibleTargets(callee) : NO_DEFINITIONS;
     count("totalCalls");
     if (callee.resolved.length > 0) count("resolvedCalls");
-    else if (candidates.length > 0) count("possibleCalls");
+    else if (calls.hasPossibleTargets(callee)) count("possibleCalls");
     else count(callee.outside.length > 0 ? "externalCalls" : "unresolvedCalls");
-    if (callee.resolved.length + callee.outside.length === 0 && !(possible && candidates.length > 0)) continue;
+    if (callee.resolved.length + callee.outside.length + candidates.length === 0) continue;
 
     const caller = enclosingOf(site);
     const from = caller ? graph.definition(caller) : graph.file(file.path, file);
     const { line } = site;
     for (const target of callee.resolved) graph.link(from, graph.definition(target), "calls", line);
     for (const name of callee.outside) graph.link(from, graph.outside(name), "calls", line);
-    if (possible)
-      for (const target of candidates) graph.link(from, graph.definition(target), "calls", line, "possible");
+    for (const target of candidates) graph.link(from, graph.definition(target), "calls", line, "possible");
   }
 };
 

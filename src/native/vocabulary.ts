@@ -50,3 +50,7 @@ export const FILE_STATUSES = [
   "parsed", "unreadable", "tooLarge", "binary", "minified", "tooDeep", "tooSlow", "badQuery", "cancelled", "failed",
 ] as const;
 export type FileStatus = (typeof FILE_STATUSES)[number];
+
+/** A set of kinds as one bit for each place in `all`. */
+export const bitsOf = <Kind>(kinds: readonly Kind[], all: readonly Kind[]) =>
+  kinds.reduce((bits, kind) => bits | (1 << all.indexOf(kind)), 0);

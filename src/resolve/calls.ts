@@ -54,14 +54,15 @@ export class Calls extends Part {
 
   /** Adds what calling `denoted` reaches. False if some of it is unknown. */
   add(callee: Callee, denoted: Value, site: Expression, steps = 0): boolean {
-    let isKnown = true;
-    for (const option of optionsOf(denoted)) {
-      if (option.is === "unknown") isKnown = false;
-      else if (option.is === "outside") callee.outside.push(option.name);
-      else if (option.is === "defined") this.#addDefined(callee, option, site, steps);
-      else if (option.is === "instance" || option.is === "module") this.#addValue(callee, option, site, steps);
+    if (denoted.is === "union") {
+      let isKnown = true;
+      for (const option of denoted.parts) isKnown = this.add(callee, option, site, steps) && isKnown;
+      return isKnown;
     }
-    return isKnown;
+    if (denoted.is === "outside") callee.outside.push(denoted.name);
+    else if (denoted.is === "defined") this.#addDefined(callee, denoted, site, steps);
+    else if (denoted.is === "instance" || denoted.is === "module") this.#addValue(callee, denoted, site, steps);
+    return denoted.is !== "unknown";
   }
 
   /** A value that has no name of its own here: a callable object, or a module that is a function. */
@@ -79,6 +80,13 @@ export class Calls extends Part {
   }
 
   #addDefined(callee: Callee, denoted: Defined, site: Expression, steps: number): void {
+    const first = denoted.definitions[0]!;
+    const isPlainFunction = denoted.definitions.length === 1 && first.isCallable && first.kind !== "property";
+    if (isPlainFunction && !this.rules.choose) this.#addTarget(callee, this.rules.implementationOf?.(first) ?? first);
+    else this.#addAny(callee, denoted, site, steps);
+  }
+
+  #addAny(callee: Callee, denoted: Defined, site: Expression, steps: number): void {
     const { overloads, variables } = this.resolver;
     const { definitions } = denoted;
     const call = site.kind === "call" || site.kind === "new" ? site : undefined;
@@ -161,13 +169,25 @@ export class Calls extends Part {
     return [...new Set([...callee.ambiguous, ...named])].filter((each) => !callee.resolved.includes(each));
   }
 
-  readonly #callableNamed = cached((name: string) => {
-    const { declarations } = this.resolver;
-    const mayBeCalled = (each: Definition) =>
-      each.isCallable ? each.kind !== "macro" : each.kind === "class" || (each.kind === "field" && each.type);
-    return declarations
+  /** Whether there are any `possibleTargets`, found without gathering them all. */
+  hasPossibleTargets({ ambiguous, unknownMember }: Callee): boolean {
+    return ambiguous.length > 0 || (unknownMember !== undefined && this.#isAnyCallableNamed(unknownMember));
+  }
+
+  readonly #callableNamed = cached((name: string) =>
+    this.resolver.declarations
       .all(name)
       .filter(mayBeCalled)
-      .map((each) => this.rules.implementationOf?.(each) ?? each);
+      .map((each) => this.rules.implementationOf?.(each) ?? each),
+  );
+
+  readonly #isAnyCallableNamed = cached((name: string) => {
+    const { family, project } = this.resolver;
+    return project
+      .filesDeclaring(name)
+      .some((file) => family.includes(file) && file.declarations(name).some(mayBeCalled));
   });
 }
+
+const mayBeCalled = (each: Definition) =>
+  each.isCallable ? each.kind !== "macro" : each.kind === "class" || (each.kind === "field" && each.type !== undefined);

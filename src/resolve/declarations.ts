@@ -33,6 +33,7 @@ export class Declarations extends Part {
     () => NO_OWNER,
   );
   readonly #byName = new Map<string, ByContainer>();
+  readonly #unfinished = new Set<string>();
   readonly #namespaceOf = cached((file: SourceFile) => this.rules.namespaceOf?.(file));
   readonly #keys = new Map<Definition, string | undefined>();
 
@@ -91,7 +92,7 @@ export class Declarations extends Part {
 
   /** The key of the namespace that a file's or an open definition's scope is a part of. */
   namespaceKeyOf(scope: Scope): string | undefined {
-    if (scope.id === 0) return this.#namespaceOf(scope.file);
+    if (scope.id === 0) return this.rules.namespaceOf && this.#namespaceOf(scope.file);
     const { owner } = scope;
     return owner && this.keyOf(owner);
   }
@@ -106,6 +107,8 @@ export class Declarations extends Part {
 
   #groupsOf(name: string): ByContainer {
     let groups = this.#byName.get(name);
+    // What is found in a half-made group must not be remembered.
+    if (this.#unfinished.size > 0 && this.#unfinished.has(name)) this.resolver.recursion.cuts++;
     if (groups) return groups;
     this.#byName.set(name, (groups = new Map<Container, Definition[]>()));
     const builtins = this.resolver.family.prelude?.declarations(name) ?? NO_DEFINITIONS;
@@ -115,7 +118,9 @@ export class Declarations extends Part {
     // Finding an owner may ask for this very name, so those that need none go first.
     for (const each of definitions) if (!each.hasOwner) addTo(groups, this.#containerKeyOf(each), each);
     if (!this.rules.attachesAcrossFiles) return groups;
+    this.#unfinished.add(name);
     for (const each of definitions) if (each.hasOwner) addTo(groups, this.#containerKeyOf(each), each);
+    this.#unfinished.delete(name);
     return groups;
   }
 

@@ -9,10 +9,7 @@ import {
 
 export class Evaluator extends Part {
   readonly #denoted = this.valueMemo((path: Expression) => this.denoteAs(path, useOf(path)));
-  readonly #evaluated = this.valueMemo((expression: Expression) => {
-    const { rules } = this;
-    return rules.evaluate ? rules.evaluate(expression, () => this.#evaluate(expression)) : this.#evaluate(expression);
-  });
+  readonly #evaluated = this.valueMemo((expression: Expression) => this.#evaluateByRules(expression));
 
   /** What an expression refers to. For a variable that is the variable, where `evaluate` gives its value. */
   denote(expression: Expression): Value {
@@ -32,7 +29,16 @@ export class Evaluator extends Part {
   }
 
   evaluate(expression: Expression): Value {
-    return expression.kind === "unknown" ? UNKNOWN : this.#evaluated.get(expression);
+    const { kind } = expression;
+    if (kind === "unknown") return UNKNOWN;
+    // What a name refers to is memoised already, and so is what a variable holds.
+    const isCheap = kind === "name" || kind === "member" || kind === "self";
+    return isCheap ? this.#evaluateByRules(expression) : this.#evaluated.get(expression);
+  }
+
+  #evaluateByRules(expression: Expression): Value {
+    const { rules } = this;
+    return rules.evaluate ? rules.evaluate(expression, () => this.#evaluate(expression)) : this.#evaluate(expression);
   }
 
   #evaluate(expression: Expression): Value {
@@ -59,12 +65,8 @@ export class Evaluator extends Part {
       case "cast":
       case "supertype":
         return types.evaluate(expression.operand);
-      case "generic": {
-        const typeArguments = expression.arguments.map((argument) => types.evaluate(argument));
-        return mapOptions(this.evaluate(expression.operand), (base) =>
-          base.is === "defined" ? types.specialize(base, typeArguments) : types.apply(base, typeArguments),
-        );
-      }
+      case "generic":
+        return this.#specialized(expression);
       case "union":
         return union(this.#arguments(expression));
       case "intersection":
@@ -77,6 +79,14 @@ export class Evaluator extends Part {
       default:
         return UNKNOWN;
     }
+  }
+
+  #specialized(expression: Expression): Value {
+    const { types } = this.resolver;
+    const typeArguments = expression.arguments.map((argument) => types.evaluate(argument));
+    return mapOptions(this.evaluate(expression.operand), (base) =>
+      base.is === "defined" ? types.specialize(base, typeArguments) : types.apply(base, typeArguments),
+    );
   }
 
   #arguments(expression: Expression): Value[] {

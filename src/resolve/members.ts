@@ -8,6 +8,7 @@ import {
   defined, instance, mapOptions, mayHoldProjectValues, outside, union,
 } from "./values.ts"; // prettier-ignore
 
+const USES: readonly Use[] = ["value", "call", "type"];
 const MAX_FORWARDS = 6;
 /** Names of outside things grow along a chain of calls; the end of a long one says enough. */
 const MAX_OUTSIDE_NAME = 100;
@@ -15,11 +16,18 @@ const MAX_OUTSIDE_NAME = 100;
 export class Members extends Part {
   /** The member, or what is known when the receiver has none: that it is outside, or nothing at all. */
   of(receiver: Value, name: string, use: Use, from: SourceFile): Value {
-    const found = mapOptions(
+    const found =
+      receiver.is === "union"
+        ? this.#ofEach(receiver, name, use, from)
+        : (this.find(receiver, name, use, from) ?? this.#missing(receiver, name, receiver));
+    return found === NOTHING ? UNKNOWN : found;
+  }
+
+  #ofEach(receiver: Value, name: string, use: Use, from: SourceFile): Value {
+    return mapOptions(
       receiver,
       (option) => this.find(option, name, use, from) ?? this.#missing(option, name, receiver),
     );
-    return found === NOTHING ? UNKNOWN : found;
   }
 
   #missing(receiver: Value, name: string, whole: Value): Value {
@@ -40,15 +48,20 @@ export class Members extends Part {
     const { rules } = this;
     let current = receiver;
     for (let forwards = 0; forwards < MAX_FORWARDS; forwards++) {
-      const standard = () => this.#find(current, name, use, from);
       const found =
-        rules.member && current.is !== "union" ? rules.member(current, name, use, from, standard) : standard();
+        rules.member && current.is !== "union"
+          ? this.#findByRules(current, name, use, from)
+          : this.#find(current, name, use, from);
       if (found || !rules.forwardsBy || current.is !== "instance") return found;
       const next = this.resolver.unwrapper.forward(current, rules.forwardsBy);
       if (!next) break;
       current = next;
     }
     return undefined;
+  }
+
+  #findByRules(receiver: Value, name: string, use: Use, from: SourceFile): Value | undefined {
+    return this.rules.member!(receiver, name, use, from, () => this.#find(receiver, name, use, from));
   }
 
   /** For a bare name inside a type, which may be a static or an instance member. */
@@ -86,15 +99,16 @@ export class Members extends Part {
         return this.#onTypeParameter(receiver.definition, [], name, use, from);
       case "projection":
         return this.#onTypeParameter(receiver.definition, receiver.path, name, use, from);
-      case "intersection": {
-        const found = receiver.parts.flatMap((part) => this.find(part, name, use, from) ?? []);
-        return found.find(({ is }) => is !== "unknown" && is !== "outside") ?? found[0];
-      }
-      case "union": {
-        const found = receiver.parts.flatMap((part) => this.find(part, name, use, from) ?? []);
-        return found.length > 0 ? union(found) : undefined;
-      }
+      case "intersection":
+      case "union":
+        return this.#onParts(receiver, name, use, from);
     }
+  }
+
+  #onParts({ is, parts }: Extract<Value, { parts: unknown }>, name: string, use: Use, from: SourceFile) {
+    const found = parts.flatMap((part) => this.find(part, name, use, from) ?? []);
+    if (is === "union") return found.length > 0 ? union(found) : undefined;
+    return found.find((each) => each.is !== "unknown" && each.is !== "outside") ?? found[0];
   }
 
   readonly #boundsInUse = new Set<Definition>();
@@ -119,11 +133,11 @@ export class Members extends Part {
 
   #onDefinition(receiver: Defined, name: string, use: Use, from: SourceFile): Value | undefined {
     const { declarations, hierarchy, names, types } = this.resolver;
-    const searchedKeys = new Set<string>();
+    let searchedKey: string | undefined;
     for (const definition of receiver.definitions) {
       const key = declarations.keyOf(definition);
-      if (key !== undefined && searchedKeys.has(key)) continue;
-      if (key !== undefined) searchedKeys.add(key);
+      if (key !== undefined && key === searchedKey) continue;
+      searchedKey = key;
       let found: Value | undefined;
       if (definition.kind === "module" || definition.kind === "namespace") {
         found =
@@ -144,9 +158,33 @@ export class Members extends Part {
 
   /** Looks through `order` for a member of an instance, or of a type itself. */
   search(order: readonly Definition[], receiver: Instance | Defined, name: string, use: Use): Value | undefined {
-    const { declarations, hierarchy, names } = this.resolver;
+    const { hierarchy, names } = this.resolver;
+    const value = names.follow(this.#membersIn(order, name, use, receiver.is === "defined"), use);
+    if (value?.is !== "defined") return value;
+    const asInstance = receiver.is === "instance" ? receiver : instance(receiver.definitions[0]!, receiver.bound);
+    return defined(value.definitions, hierarchy.bindingsOf(asInstance), receiver);
+  }
+
+  /** By the order of lookup and the name, then by the use and the side. */
+  readonly #found = new WeakMap<readonly Definition[], Map<string, (readonly Definition[] | undefined)[]>>();
+
+  #membersIn(order: readonly Definition[], name: string, use: Use, isOnType: boolean): readonly Definition[] {
+    const { recursion } = this.resolver;
+    const slot = USES.indexOf(use) * 2 + Number(isOnType);
+    let byName = this.#found.get(order);
+    if (!byName) this.#found.set(order, (byName = new Map<string, (readonly Definition[] | undefined)[]>()));
+    let slots = byName.get(name);
+    if (!slots) byName.set(name, (slots = new Array<undefined>(USES.length * 2)));
+    if (slots[slot]) return slots[slot];
+    const cutsBefore = recursion.cuts;
+    const found = this.#gather(order, name, use, isOnType);
+    if (recursion.cuts === cutsBefore) slots[slot] = found;
+    return found;
+  }
+
+  #gather(order: readonly Definition[], name: string, use: Use, isOnType: boolean): readonly Definition[] {
+    const { declarations, names } = this.resolver;
     const { rules } = this;
-    const isOnType = receiver.is === "defined";
     let found: readonly Definition[] = [];
     for (const type of order) {
       let own = names.fitting(declarations.ownMembers(type, name), use);
@@ -158,10 +196,7 @@ export class Members extends Part {
       found = found.length === 0 ? own : [...found, ...own.filter((each) => each.isCallable)];
       if (found.length > 0 && !(rules.inheritsOverloads && found[0]!.isCallable)) break;
     }
-    const value = names.follow(found, use);
-    if (value?.is !== "defined") return value;
-    const asInstance = receiver.is === "instance" ? receiver : instance(receiver.definitions[0]!, receiver.bound);
-    return defined(value.definitions, hierarchy.bindingsOf(asInstance), receiver);
+    return found;
   }
 }
 

@@ -1,5 +1,7 @@
 // Memoisation that ends cycles and long chains without making answers depend on the order of questions.
 
+import { Definition, type Expression, type SourceFile } from "../native/facts/index.ts";
+
 /** Some ten stack frames each, well within the stack of a worker thread. */
 const MAX_DEPTH = 250;
 /** Evaluations for one outermost question. Real code needs hundreds. */
@@ -20,14 +22,26 @@ export class Recursion {
   depth = 0;
   steps = 0;
   cuts = 0;
-  readonly forgetters: (() => void)[] = [];
+  readonly provisional: [table: unknown[], id: number][] = [];
+
+  finishQuestion(): void {
+    this.steps = 0;
+    for (let slot; (slot = this.provisional.pop());) slot[0][slot[1]] = undefined;
+  }
 }
 
-export class Memo<Key, Result> {
-  readonly #results = new Map<Key, Result | Provisional<Result> | typeof PENDING>();
+type Stored<Result> = Result | Provisional<Result> | typeof PENDING | undefined;
+
+/** Keeps results in an array for each file, by the id of the definition or expression: far cheaper than hashing. */
+export class Memo<Key extends Definition | Expression, Result> {
+  readonly #tables = new Map<SourceFile, Stored<Result>[]>();
+  /** For made-up facts, which have no id. */
+  readonly #others = new Map<Key, [Stored<Result>]>();
   readonly #recursion: Recursion;
   readonly #compute: (key: Key) => Result;
   readonly #whenCut: (key: Key) => Result;
+  #lastFile: SourceFile | undefined;
+  #lastTable: Stored<Result>[] = [];
 
   /** `compute` never gives undefined. `whenCut` stands in where a key needs itself or lies too deep. */
   constructor(recursion: Recursion, compute: (key: Key) => Result, whenCut: (key: Key) => Result) {
@@ -36,9 +50,26 @@ export class Memo<Key, Result> {
     this.#whenCut = whenCut;
   }
 
+  #tableFor(key: Key): Stored<Result>[] {
+    if (key.id === 0) {
+      if (!this.#others.has(key)) this.#others.set(key, [undefined]);
+      return this.#others.get(key)!;
+    }
+    const { file } = key;
+    if (file === this.#lastFile) return this.#lastTable;
+    let table = this.#tables.get(file);
+    if (!table) {
+      table = new Array<Stored<Result>>(key instanceof Definition ? file.definitionSlots : file.expressionSlots);
+      this.#tables.set(file, table);
+    }
+    this.#lastFile = file;
+    return (this.#lastTable = table);
+  }
+
   get(key: Key): Result {
     const recursion = this.#recursion;
-    const known = this.#results.get(key);
+    const table = this.#tableFor(key);
+    const known = table[key.id];
     if (known !== undefined && known !== PENDING && !(known instanceof Provisional)) return known;
     if (known !== undefined || recursion.depth >= MAX_DEPTH || recursion.steps >= MAX_STEPS) {
       recursion.cuts++;
@@ -46,21 +77,18 @@ export class Memo<Key, Result> {
     }
 
     const cutsBefore = recursion.cuts;
-    this.#results.set(key, PENDING);
+    table[key.id] = PENDING;
     recursion.depth++;
     recursion.steps++;
     let isFinal = false;
     try {
       const result = this.#compute(key);
       isFinal = recursion.cuts === cutsBefore;
-      this.#results.set(key, isFinal ? result : new Provisional(result));
+      table[key.id] = isFinal ? result : new Provisional(result);
       return result;
     } finally {
-      if (!isFinal) recursion.forgetters.push(() => this.#results.delete(key));
-      if (--recursion.depth === 0) {
-        recursion.steps = 0;
-        if (recursion.forgetters.length > 0) for (const forget of recursion.forgetters.splice(0)) forget();
-      }
+      if (!isFinal) recursion.provisional.push([table, key.id]);
+      if (--recursion.depth === 0) recursion.finishQuestion();
     }
   }
 }

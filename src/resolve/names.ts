@@ -10,6 +10,7 @@ export const useOf = (expression: Expression): Use =>
 
 export const isPath = ({ kind }: Expression) => kind === "name" || kind === "member" || kind === "import";
 
+const isAlias = (definition: Definition) => definition.isAlias;
 const isLexical = (definition: Definition) => !definition.is(Flag.hidden);
 
 export class Names extends Part {
@@ -55,7 +56,7 @@ export class Names extends Part {
   global(name: string, from: SourceFile, use: Use): Value {
     const builtin = this.resolver.types.prelude(name, use);
     if (builtin) return builtin;
-    const mayBeHidden = from.top.named("*").some((wildcard) => this.#sourceOf(wildcard).is === "unknown");
+    const mayBeHidden = from.top.wildcards.some((wildcard) => this.#sourceOf(wildcard).is === "unknown");
     return mayBeHidden ? UNKNOWN : outside(name);
   }
 
@@ -109,7 +110,7 @@ export class Names extends Part {
   }
 
   throughWildcards(scope: Scope, name: string, use: Use, isVisible: (wildcard: Definition) => boolean) {
-    const wildcards = scope.named("*");
+    const { wildcards } = scope;
     if (wildcards.length === 0 || this.#wildcardDepth >= MAX_WILDCARD_DEPTH) return undefined;
     const isOutermost = !this.#wildcardVisits.has(name);
     if (isOutermost) this.#wildcardVisits.set(name, new Set());
@@ -121,7 +122,7 @@ export class Names extends Part {
     try {
       // Where names replace each other the last import wins; elsewhere two of them would be an error.
       for (let index = wildcards.length - 1; index >= 0 && !found; index--) {
-        if (wildcards[index]!.kind !== "wildcard" || !isVisible(wildcards[index]!)) continue;
+        if (!isVisible(wildcards[index]!)) continue;
         const source = this.#sourceOf(wildcards[index]!);
         // Something outside would claim every name.
         if (source.is === "outside" || source.is === "unknown") continue;
@@ -140,17 +141,30 @@ export class Names extends Part {
   }
 
   fitting(definitions: readonly Definition[], use: Use, isVisible?: (definition: Definition) => boolean) {
-    if (definitions.length === 0) return definitions;
-    const { rules } = this;
-    const fits = (each: Definition) =>
-      (isVisible?.(each) ?? true) && (each.isAlias || (rules.fits?.(each, use) ?? true));
-    return definitions.every(fits) ? definitions : definitions.filter(fits);
+    for (let index = 0; index < definitions.length; index++) {
+      if (!this.#fits(definitions[index]!, use, isVisible)) return this.#onlyFitting(definitions, use, isVisible);
+    }
+    return definitions;
+  }
+
+  #fits(definition: Definition, use: Use, isVisible?: (definition: Definition) => boolean): boolean {
+    return (isVisible?.(definition) ?? true) && (definition.isAlias || (this.rules.fits?.(definition, use) ?? true));
+  }
+
+  #onlyFitting(definitions: readonly Definition[], use: Use, isVisible?: (definition: Definition) => boolean) {
+    return definitions.filter((each) => this.#fits(each, use, isVisible));
   }
 
   /** The definitions as a value, with imports and aliases replaced by what they name. */
   follow(definitions: readonly Definition[], use: Use): Value | undefined {
     if (definitions.length === 0) return undefined;
-    if (!definitions.some((each) => each.isAlias)) return defined(definitions);
+    if (!definitions.some(isAlias)) return defined(definitions);
+    return definitions.length === 1
+      ? this.#aliasTargets[use].get(definitions[0]!)
+      : this.#followSeveral(definitions, use);
+  }
+
+  #followSeveral(definitions: readonly Definition[], use: Use): Value {
     const direct = definitions.filter((each) => !each.isAlias);
     const values = definitions.filter((each) => each.isAlias).map((alias) => this.#aliasTargets[use].get(alias));
     if (direct.length === 0) return union(values);

@@ -1,3 +1,4 @@
+import type { Definition, Expression } from "../native/facts/index.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Rules } from "./rules.ts";
@@ -16,7 +17,7 @@ export abstract class Part {
   }
 
   /** A memo that gives unknown where a value depends on itself. */
-  protected valueMemo<Key>(compute: (key: Key) => Value): Memo<Key, Value> {
+  protected valueMemo<Key extends Definition | Expression>(compute: (key: Key) => Value): Memo<Key, Value> {
     return new Memo(this.resolver.recursion, compute, () => UNKNOWN);
   }
 }

@@ -118,7 +118,13 @@ export class Types extends Part {
 
   /** Replaces type parameters by what they stand for, and `self` by the receiver. */
   substitute(value: Value, bound: Bindings, receiver?: Value, depth = 0): Value {
-    if (bound.size === 0 && !receiver) return value;
+    if (bound.size > 0) return this.#substitute(value, bound, receiver, depth);
+    const mayHoldSelf =
+      value.is === "instance" ? value.isSelf || value.bound.size > 0 : value.is !== "unknown" && value.is !== "outside";
+    return receiver && mayHoldSelf ? this.#substitute(value, bound, receiver, depth) : value;
+  }
+
+  #substitute(value: Value, bound: Bindings, receiver: Value | undefined, depth: number): Value {
     const inner = (part: Value) => this.substitute(part, bound, receiver, depth + 1);
     switch (value.is) {
       case "typeParameter":
@@ -239,8 +245,14 @@ export class Types extends Part {
 
   /** An instance of a standard type, such as the type of a literal. */
   builtin(name: string, typeArguments: readonly Value[] = []): Value {
+    return typeArguments.length === 0 ? this.#plainBuiltin(name) : this.#builtin(name, typeArguments);
+  }
+
+  #builtin(name: string, typeArguments: readonly Value[]): Value {
     return this.apply(this.prelude(name, "type") ?? outside(name), typeArguments);
   }
+
+  readonly #plainBuiltin = cached((name: string) => this.#builtin(name, []));
 
   ofTuple(tuple: Extract<Value, { is: "tuple" }>): Value {
     return this.builtin(tuple.type, [tuple.items.length > 0 ? union(tuple.items) : UNKNOWN]);

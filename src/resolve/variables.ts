@@ -1,7 +1,7 @@
 // The value that a variable, parameter or property holds.
 import { type Definition, type Expression, Flag } from "../native/facts/index.ts";
 import { Part } from "./part.ts";
-import { type Defined, NOTHING, UNKNOWN, type Value, defined, instance, mapOptions, union } from "./values.ts";
+import { type Defined, NOTHING, UNKNOWN, type Value, defined, instance, union } from "./values.ts";
 
 const MAX_ASSIGNMENTS = 12;
 
@@ -13,12 +13,15 @@ export class Variables extends Part {
 
   /** Turns what an expression refers to into its value. Functions and types are their own values. */
   read(denoted: Value, reference?: Expression): Value {
-    return mapOptions(denoted, (option) => {
-      if (option.is === "defined") return this.#readDefined(option, reference);
-      // A field of an outside container may be one of ours.
-      const isHeld = option.is === "outside" && option.holdsOthers && reference?.kind === "member";
-      return isHeld && !reference.is(Flag.called | Flag.type) ? UNKNOWN : option;
-    });
+    if (denoted.is === "defined") return this.#readDefined(denoted, reference);
+    if (denoted.is === "union") return this.#readEach(denoted.parts, reference);
+    // A field of an outside container may be one of ours.
+    const isHeld = denoted.is === "outside" && denoted.holdsOthers && reference?.kind === "member";
+    return isHeld && !reference.is(Flag.called | Flag.type) ? UNKNOWN : denoted;
+  }
+
+  #readEach(options: readonly Value[], reference: Expression | undefined): Value {
+    return union(options.map((option) => this.read(option, reference)));
   }
 
   #readDefined(denoted: Defined, reference: Expression | undefined): Value {
@@ -33,6 +36,16 @@ export class Variables extends Part {
     ) {
       return inference.resultOf(denoted, undefined);
     }
+    if (definitions.length > 1) return this.#readSeveral(denoted);
+    if (!this.holdsValue(first)) return denoted;
+    const value = this.contentOf(first);
+    return value === NOTHING ? this.#readSeveral(denoted) : types.substitute(value, bound, receiver);
+  }
+
+  #readSeveral(denoted: Defined): Value {
+    const { types } = this.resolver;
+    const { definitions, bound, receiver } = denoted;
+    const first = definitions[0]!;
     if (!definitions.some((each) => this.holdsValue(each))) return denoted;
 
     const holders = definitions.filter((each) => this.holdsValue(each));

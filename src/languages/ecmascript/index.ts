@@ -1,8 +1,9 @@
 // JavaScript and TypeScript.
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
 import { noCallee } from "../../resolve/calls.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import type { Rules } from "../../resolve/rules.ts";
+import type { Rules, Use } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, defined, definitionOf, mapOptions, outside, union } from "../../resolve/values.ts";
 import { JsDoc } from "./jsdoc.ts";
 import { Modules } from "./modules.ts";
@@ -21,10 +22,14 @@ const functionBehind = ({ kind, operand: callee }: Expression, ...names: string[
   kind === "call" && callee.kind === "member" && names.includes(callee.name) ? callee.operand : undefined;
 
 export function createRules(resolver: Resolver): Rules {
-  const { calls, declarations, evaluator, hierarchy, inference, members, types, unwrapper, variables } = resolver;
+  const { calls, declarations, evaluator, hierarchy, inference, members, names, types, unwrapper, variables } =
+    resolver;
   const modules = new Modules(resolver);
   const jsDoc = new JsDoc();
 
+  const globalNamed = cached((use: Use) =>
+    cached((name: string) => types.prelude(name, use) ?? modules.global(name, use)),
+  );
   const awaited = (value: Value) => unwrapper.apply(value, "await", resolver.family.prelude!);
   const promiseOf = (value: Value) => types.builtin("Promise", [awaited(value)]);
 
@@ -96,11 +101,10 @@ export function createRules(resolver: Resolver): Rules {
       return found && defined([found]);
     },
 
-    lookup(name, use, standard) {
-      const found = standard();
-      if (found.is !== "outside" || found.name !== name.name) return found;
-      if (resolver.names.lexical(name.name, name.scope, name.start, use)) return found;
-      return name.name === "exports" ? modules.required(name.file) : (modules.global(name.name, use) ?? found);
+    lookup({ name, scope, start, file }, use) {
+      const found = names.lexical(name, scope, start, use);
+      if (found) return found;
+      return name === "exports" ? modules.required(file) : (globalNamed(use)(name) ?? names.global(name, file, use));
     },
 
     member(receiver, name, use, from, standard) {

@@ -4,6 +4,7 @@ import {
   type Definition,
   type Expression,
   Flag,
+  NO_DEFINITIONS,
   type Scope,
   type SourceFile,
 } from "../../native/facts/index.ts";
@@ -74,15 +75,18 @@ function importedBy(tag: DocTag, scope: Scope, position: number): SyntheticDefin
   );
 }
 
+const isDocumented = (definition: Definition | undefined) =>
+  definition?.hasDoc === true && definition.file.language === "javascript";
+
 export class JsDoc {
-  readonly #tagsOf = cached((definition: Definition) =>
-    definition.file.language === "javascript" && definition.rawDoc !== "" ? parseDocTags(definition.rawDoc) : NO_TAGS,
-  );
+  readonly #parsedTagsOf = cached((definition: Definition) => {
+    const tags = parseDocTags(definition.rawDoc);
+    return tags.some(({ tag }) => tag === "typedef" || tag === "callback") ? NO_TAGS : tags;
+  });
 
   /** The tags that speak of the definition, and not of a typedef in the same comment. */
   #ownTags(definition: Definition): readonly DocTag[] {
-    const tags = this.#tagsOf(definition);
-    return tags.some(({ tag }) => tag === "typedef" || tag === "callback") ? NO_TAGS : tags;
+    return isDocumented(definition) ? this.#parsedTagsOf(definition) : NO_TAGS;
   }
 
   readonly typedefsOf = cached((file: SourceFile): ReadonlyMap<string, Definition> => {
@@ -90,7 +94,11 @@ export class JsDoc {
     return new Map(annotations.flatMap(declaredIn).map((typedef) => [typedef.name, typedef]));
   });
 
-  readonly templatesOf = cached((generic: Definition): readonly Definition[] =>
+  templatesOf(generic: Definition): readonly Definition[] {
+    return isDocumented(generic) ? this.#templatesOf(generic) : NO_DEFINITIONS;
+  }
+
+  readonly #templatesOf = cached((generic: Definition): readonly Definition[] =>
     this.#ownTags(generic)
       .filter(({ tag }) => tag === "template")
       .flatMap((tag) =>
@@ -106,15 +114,20 @@ export class JsDoc {
     return type === undefined ? undefined : parseDocType(type, definition.body ?? definition.scope, definition.start);
   }
 
-  readonly returnsOf = cached((callable: Definition) => {
-    if (callable.file.language !== "javascript") return undefined;
+  readonly returnsOf = (callable: Definition) => (isDocumented(callable) ? this.#returnsOf(callable) : undefined);
+
+  readonly #returnsOf = cached((callable: Definition) => {
     return (
       this.tagged(callable, "returns") ?? (callable.kind === "property" ? this.tagged(callable, "type") : undefined)
     );
   });
 
-  readonly typeOf = cached((definition: Definition): Expression | undefined => {
-    if (definition.file.language !== "javascript") return undefined;
+  readonly typeOf = (definition: Definition) =>
+    isDocumented(definition) || (definition.kind === "parameter" && isDocumented(definition.scope.owner))
+      ? this.#typeOf(definition)
+      : undefined;
+
+  readonly #typeOf = cached((definition: Definition): Expression | undefined => {
     if (definition.kind === "parameter") return this.#parameterType(definition) ?? this.tagged(definition, "type");
     // The comment before a destructuring is not about each part, and one before `(a).b = …` is a cast of `a`.
     const isPart =

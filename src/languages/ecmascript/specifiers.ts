@@ -1,7 +1,7 @@
 // From an import's specifier to a file, as Node and TypeScript find it but with nothing installed or built.
 import { isBuiltin } from "node:module";
 import picomatch from "picomatch";
-import { exports as resolveExports, imports as resolveImports } from "resolve.exports";
+import { type Options, exports as resolveExports, imports as resolveImports } from "resolve.exports";
 import type { Project } from "../../index/project.ts";
 import type { SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
@@ -147,7 +147,7 @@ class Finder {
 
   #conditional(
     owner: Package,
-    resolve: typeof resolveExports,
+    resolve: (content: never, subpath: string, options: Options) => string[] | void,
     subpath: string,
     isRequire: boolean,
   ): string | undefined {

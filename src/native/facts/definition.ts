@@ -1,4 +1,4 @@
-import { Flag, SYMBOL_KINDS, type SymbolKind } from "../vocabulary.ts";
+import { Flag, SYMBOL_KINDS, type SymbolKind, bitsOf } from "../vocabulary.ts";
 import type { Expression } from "./expression.ts";
 import type { Scope } from "./scope.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -13,11 +13,13 @@ export const SYMBOL_WORDS = 19;
 
 const LAST_CALLABLE = SYMBOL_KINDS.indexOf("macro");
 const LAST_WITH_MEMBERS = SYMBOL_KINDS.indexOf("variant");
-const FIRST_VARIABLE = SYMBOL_KINDS.indexOf("variable");
+const VARIABLE_KINDS = bitsOf(["variable", "constant", "field", "parameter", "assignment"], SYMBOL_KINDS);
 
 /** Whatever gives a name a meaning: a function, a type, a variable, an import. Offsets count UTF-8 bytes. */
 export class Definition {
   readonly file: SourceFile;
+  /** Its row in the slab; zero if it is made up. */
+  readonly id: number;
   readonly kind: SymbolKind;
   readonly flags: number;
   /** Empty for a lambda, an object literal or a function type. */
@@ -25,7 +27,8 @@ export class Definition {
   readonly #words: Int32Array;
   readonly #row: number;
 
-  constructor(file: SourceFile, words: Int32Array, row: number, name: string) {
+  constructor(file: SourceFile, words: Int32Array, row: number, name: string, id = 0) {
+    this.id = id;
     this.file = file;
     this.#words = words;
     this.#row = row;
@@ -59,7 +62,7 @@ export class Definition {
 
   /** A variable, constant, field, parameter or assignment: something that holds a value. */
   get isVariable(): boolean {
-    return this.#word(SymbolColumn.kind) >= FIRST_VARIABLE && VARIABLE_KINDS.has(this.kind);
+    return ((VARIABLE_KINDS >> this.#word(SymbolColumn.kind)) & 1) !== 0;
   }
 
   /** An import or alias: another name for something defined elsewhere. */
@@ -158,6 +161,10 @@ export class Definition {
     return this.file.slab.string(this.#word(SymbolColumn.doc));
   }
 
+  get hasDoc(): boolean {
+    return this.#word(SymbolColumn.doc) !== 0;
+  }
+
   /** As written, up to the body. Empty for the variables of a function. */
   get rawSignature(): string {
     return this.file.slab.string(this.#word(SymbolColumn.signature));
@@ -173,5 +180,3 @@ export class Definition {
     return this.body?.definitions.filter((each) => each.kind === "parameter" && !each.is(Flag.receiver)) ?? [];
   }
 }
-
-const VARIABLE_KINDS = new Set<SymbolKind>(["variable", "constant", "field", "parameter", "assignment"]);

@@ -8,6 +8,8 @@ export type Link = Expression | number;
 
 /** A reference, or a step in working out a value or a type. docs/facts.md says what each kind holds. */
 export class Expression {
+  /** Its row in the slab; zero if it is made up. */
+  readonly id: number;
   readonly kind: ExpressionKind;
   readonly flags: number;
   readonly name: string;
@@ -20,8 +22,9 @@ export class Expression {
   // prettier-ignore
   constructor(
     kind: ExpressionKind, flags: number, name: string, scope: Scope, start: number,
-    operand: Link = 0, args: readonly Expression[] | number = 0,
+    operand: Link = 0, args: readonly Expression[] | number = 0, id = 0,
   ) {
+    this.id = id;
     this.kind = kind;
     this.flags = flags;
     this.name = name;

@@ -4,6 +4,9 @@ import type { SourceFile } from "./source-file.ts";
 export const SCOPE_WORDS = 5;
 const Column = { parent: 0, owner: 1, start: 2, end: 3, symbols: 4 } as const;
 
+/** Most scopes are this small, and scanning one costs less than making a map for it. */
+const MAX_SCANNED = 16;
+
 export const NO_DEFINITIONS: readonly Definition[] = [];
 
 /** A file, the inside of a definition, or a block. */
@@ -13,6 +16,7 @@ export class Scope {
   readonly id: number;
   readonly #row: number;
   #definitions: readonly Definition[] | undefined;
+  #wildcards: readonly Definition[] | undefined;
   #byName: Map<string, Definition[]> | undefined;
 
   constructor(file: SourceFile, id: number, row: number) {
@@ -51,10 +55,24 @@ export class Scope {
     return (this.#definitions ??= this.file.definitionList(this.file.slab.words[this.#row + Column.symbols]!));
   }
 
+  get wildcards(): readonly Definition[] {
+    if (this.#wildcards) return this.#wildcards;
+    const named = this.named("*");
+    return (this.#wildcards = named.length === 0 ? named : named.filter(({ kind }) => kind === "wildcard"));
+  }
+
   /** Those of one name, without the ones that have an owner elsewhere. Wildcard imports are named `*`. */
   named(name: string): readonly Definition[] {
-    if (this.definitions.length === 0) return NO_DEFINITIONS;
-    this.#byName ??= groupByName(this.definitions.filter((each) => !each.hasOwner));
+    const { definitions } = this;
+    if (definitions.length <= MAX_SCANNED) {
+      let found = NO_DEFINITIONS;
+      for (let index = 0; index < definitions.length; index++) {
+        const each = definitions[index]!;
+        if (each.name === name && !each.hasOwner) found = found.length === 0 ? [each] : [...found, each];
+      }
+      return found;
+    }
+    this.#byName ??= groupByName(definitions.filter((each) => !each.hasOwner));
     return this.#byName.get(name) ?? NO_DEFINITIONS;
   }
 }

@@ -6,6 +6,7 @@ import {
   KIND_MASK,
   SYMBOL_KINDS,
   type SymbolKind,
+  bitsOf,
 } from "../vocabulary.ts";
 import { Definition, SYMBOL_WORDS, SymbolColumn } from "./definition.ts";
 import { Expression } from "./expression.ts";
@@ -14,9 +15,7 @@ import { NO_DEFINITIONS, SCOPE_WORDS, Scope, groupByName } from "./scope.ts";
 const EXPRESSION_WORDS = 6;
 const Column = { kindAndFlags: 0, start: 1, scope: 2, name: 3, operand: 4, arguments: 5 } as const;
 const ANNOTATION_WORDS = 3;
-
-const bitsOf = (kinds: readonly string[], all: readonly string[]) =>
-  kinds.reduce((bits, kind) => bits | (1 << all.indexOf(kind)), 0);
+const NO_EXPRESSIONS: readonly Expression[] = [];
 
 /** A comment that declares something, such as a JSDoc `@typedef`. */
 export interface Annotation {
@@ -73,8 +72,8 @@ export class SourceFile {
   get annotations(): Annotation[] {
     const rows = this.slab.section(Section.annotations);
     return Array.from({ length: rows.length / ANNOTATION_WORDS }, (_, index) => {
-      const [text, start, scope] = rows.subarray(index * ANNOTATION_WORDS);
-      return { text: this.slab.string(text!), start: start!, scope: this.scope(scope!) };
+      const row = index * ANNOTATION_WORDS;
+      return { text: this.slab.string(rows[row]!), start: rows[row + 1]!, scope: this.scope(rows[row + 2]!) };
     });
   }
 
@@ -113,19 +112,30 @@ export class SourceFile {
   }
 
   definitionList(id: number): readonly Definition[] {
+    if (id === 0) return NO_DEFINITIONS;
     const { words } = this.slab;
     const head = this.slab.startOf(Section.lists) + id;
-    const items: Definition[] = [];
-    for (let at = head + 1; at <= head + words[head]!; at++) items.push(this.definition(words[at]!));
+    const items = new Array<Definition>(words[head]!);
+    for (let index = 0; index < items.length; index++) items[index] = this.definition(words[head + 1 + index]!);
     return items;
   }
 
   expressionList(id: number): readonly Expression[] {
+    if (id === 0) return NO_EXPRESSIONS;
     const { words } = this.slab;
     const head = this.slab.startOf(Section.lists) + id;
-    const items: Expression[] = [];
-    for (let at = head + 1; at <= head + words[head]!; at++) items.push(this.expression(words[at]!));
+    const items = new Array<Expression>(words[head]!);
+    for (let index = 0; index < items.length; index++) items[index] = this.expression(words[head + 1 + index]!);
     return items;
+  }
+
+  /** The length of an array that has a place for every definition or expression, by id. */
+  get definitionSlots(): number {
+    return this.#definitions.length;
+  }
+
+  get expressionSlots(): number {
+    return this.#expressions.length;
   }
 
   #definitionsWithout(flags: number, kindBits = ~0): Definition[] {
@@ -142,7 +152,7 @@ export class SourceFile {
   #readDefinition(id: number): Definition {
     const { words } = this.slab;
     const row = this.slab.startOf(Section.symbols) + id * SYMBOL_WORDS;
-    return new Definition(this, words, row, this.string(words[row + SymbolColumn.name]!));
+    return new Definition(this, words, row, this.string(words[row + SymbolColumn.name]!), id);
   }
 
   #readExpression(id: number): Expression {
@@ -157,6 +167,7 @@ export class SourceFile {
       words[row + Column.start]!,
       words[row + Column.operand],
       words[row + Column.arguments],
+      id,
     );
   }
 }

@@ -4,6 +4,11 @@ import { Definition, SYMBOL_WORDS, SymbolColumn } from "./definition.ts";
 import { Expression } from "./expression.ts";
 import { Scope } from "./scope.ts";
 
+// Rows come in blocks, since a typed array for each would cost more than the rest of a definition.
+const ROWS_PER_BLOCK = 128;
+let rows = new Int32Array(0);
+let nextRow = 0;
+
 class SyntheticScope extends Scope {
   readonly members: Definition[] = [];
   readonly #owner: Definition;
@@ -44,11 +49,12 @@ export class SyntheticDefinition extends Definition {
   #returns: Expression | undefined;
 
   constructor(kind: SymbolKind, name: string, scope: Scope, position: number, flags = 0) {
-    const words = new Int32Array(SYMBOL_WORDS);
-    words[SymbolColumn.kind] = SYMBOL_KINDS.indexOf(kind);
-    words[SymbolColumn.flags] = flags;
-    words.fill(position, SymbolColumn.start, SymbolColumn.visibleFrom + 1);
-    super(scope.file, words, 0, name);
+    if (nextRow === rows.length) [rows, nextRow] = [new Int32Array(ROWS_PER_BLOCK * SYMBOL_WORDS), 0];
+    const row = (nextRow += SYMBOL_WORDS) - SYMBOL_WORDS;
+    rows[row + SymbolColumn.kind] = SYMBOL_KINDS.indexOf(kind);
+    rows[row + SymbolColumn.flags] = flags;
+    rows.fill(position, row + SymbolColumn.start, row + SymbolColumn.visibleFrom + 1);
+    super(scope.file, rows, row, name);
     this.#scope = scope;
   }
 
@@ -84,7 +90,7 @@ export class SyntheticType extends Expression {
   // prettier-ignore
   constructor(
     kind: ExpressionKind, name: string, scope: Scope, start: number,
-    operand?: Expression | Definition | string, args: readonly Expression[] = [], flags: number = Flag.type,
+    operand?: Expression | Definition | string, args: readonly Expression[] | 0 = 0, flags: number = Flag.type,
   ) {
     super(kind, flags, name, scope, start, operand instanceof Expression ? operand : 0, args);
     this.#payload = operand instanceof Expression ? undefined : operand;
