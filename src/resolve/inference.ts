@@ -151,7 +151,9 @@ export class Inference extends Part {
     } else if (pattern.is === "instance" && pattern.bound.size > 0) {
       const known = actual.is === "tuple" ? types.ofTuple(actual) : actual;
       if (known.is !== "instance") return;
-      const bound = hierarchy.bindingsOf(known);
+      // Working out a type's lineage comes here for its extensions, and must not need that lineage.
+      const isDirect = [...pattern.bound.keys()].every((parameter) => known.bound.has(parameter));
+      const bound = isDirect ? known.bound : hierarchy.bindingsOf(known);
       for (const [parameter, argument] of pattern.bound) inner(argument, bound.get(parameter) ?? UNKNOWN);
     }
   }
