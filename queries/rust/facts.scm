@@ -99,6 +99,7 @@
 (let_condition pattern: (_) @name value: (_) @value) @definition.variable
 (for_expression pattern: (_) @name @definition.variable value: (_) @value (#set! unwrap "element"))
 (match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . ["_" (_)] @name) @definition.variable)))
+(assignment_expression left: (identifier) @name right: (_) @value) @definition.assignment
 [(assignment_expression left: (_) @is.written) (compound_assignment_expr left: (_) @is.written)]
 
 ; Nothing in the syntax tells a constant or variant from a new variable, so the naming convention does.

@@ -10,7 +10,7 @@ export const isStandard = (value: Value, ...names: string[]) =>
 
 /** Whether a type is known down to its arguments. */
 export function isComplete(value: Value, resolver: Resolver, depth = 0): boolean {
-  if (value.is === "tuple") return depth > 2 || value.items.every((item) => item.is !== "unknown");
+  if (value.is === "tuple") return depth > 2 || value.items.every((item) => isComplete(item, resolver, depth + 1));
   if (value.is !== "instance") return value.is !== "unknown" && value.is !== "nothing";
   const first = resolver.types.parametersOf(value.type)[0];
   return !first || depth > 2 || isComplete(value.bound.get(first) ?? UNKNOWN, resolver, depth + 1);
@@ -112,13 +112,21 @@ export class Containers {
   completed(variable: Definition, declared: Value): Value {
     const { evaluator } = this.#resolver;
     const { value } = variable;
-    if (!value || isComplete(declared, this.#resolver)) return declared;
-    if (!variable.type) return this.#fromLaterUse(variable, declared);
+    if (isComplete(declared, this.#resolver)) return declared;
+    if (!value || !variable.type) return this.#fromAssignment(variable) ?? this.#fromLaterUse(variable, declared);
     const isCollected = value.kind === "call" && value.operand.kind === "member" && value.operand.name === "collect";
     if (isCollected)
       return this.#collected(declared, this.operate("element", evaluator.evaluate(value.operand.operand)));
     const actual = evaluator.evaluate(value);
     return declared === UNKNOWN || definitionOf(actual) === definitionOf(declared) ? actual : declared;
+  }
+
+  /** `let mut best = None; … best = Some(item)` */
+  #fromAssignment(variable: Definition): Value | undefined {
+    const namesakes = variable.scope.named(variable.name);
+    const next = namesakes[namesakes.indexOf(variable) + 1];
+    const assigned = next?.kind === "assignment" && next.value && this.#resolver.evaluator.evaluate(next.value);
+    return assigned && isComplete(assigned, this.#resolver) ? assigned : undefined;
   }
 
   /** `let mut all = Vec::new(); all.push(item)` */

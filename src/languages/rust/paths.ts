@@ -107,7 +107,12 @@ export class Paths {
       let own = scope.named(name);
       if (own.length > 0) {
         if (scope.owner?.hasMembers) own = own.filter(({ kind }) => kind === "typeParameter");
-        else if (scope !== module) own = reaching(own, position, false);
+        else if (scope !== module)
+          own = reaching(
+            own.filter(({ kind }) => kind !== "assignment"),
+            position,
+            false,
+          );
       }
       const found = this.#inScope(scope, own, name, namespace, module);
       if (found || scope === module) return found;

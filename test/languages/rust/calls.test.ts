@@ -96,6 +96,9 @@ test("wrappers, containers, closures, ? and await hand their contents on", () =>
         later().await?.ring(); // => later, Bell.ring
         let all: Vec<_> = d.values().collect();
         all[1..].last().unwrap().ring(); // => Horn.ring
+        let mut best = None;
+        if ok() { best = Some(Bell) }
+        best.unwrap().ring(); // => Bell.ring
         let mut bells = Vec::new();
         bells.push(Bell);
         bells[0].ring(); // => Bell.ring
