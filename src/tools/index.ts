@@ -7,6 +7,8 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   tree_sitter_capture: () => import("./capture.ts"),
   tree_sitter_analyze: () => import("./analyze.ts"),
   tree_sitter_graph: () => import("./graph.ts"),
+  index: () => import("./index-command.ts"),
+  status: () => import("./status.ts"),
 };
 
 export const loadTool = async (name: string) => (await tools[name]!()).default as Tool;

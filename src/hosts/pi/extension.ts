@@ -1,33 +1,48 @@
 // Pi's entry. It only registers what the catalogue describes and passes calls on: all work happens in other threads.
-import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { CONFIG_DIR_NAME, type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { causeOf } from "../../errors.ts";
 import { packageRoot } from "../../package-root.ts";
 import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answer-files.ts";
 import { listedParameters, readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../tools/framework/tool.ts";
+import type { Host } from "./companion.ts";
 import { EngineThread } from "./engine-thread.ts";
+import { renderResult } from "./rendering.ts";
+
+const STATUS_KEY = "canopy";
 
 const asContent = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
 
+const tell: Host["tell"] = (ctx, message, level) =>
+  ctx.hasUI ? ctx.ui.notify(message, level) : console.error(message);
+
 /** An extension that throws while loading would stop Pi, so a checkout that was never built only warns. */
-function offeredTools(pi: ExtensionAPI): ToolDescription[] {
+function loadBuilt(pi: ExtensionAPI) {
   try {
-    return readCatalogue().filter((tool) => !tool.commandOnly);
+    const tools = readCatalogue().filter((tool) => !tool.commandOnly);
+    const companion: unknown = createRequire(import.meta.url)(join(packageRoot, "dist/companion.js"));
+    return { tools, companion: companion as typeof import("./companion.ts") };
   } catch (error) {
-    const warning = `pi-canopy is not built (dist/tools.json: ${causeOf(error)}). Run npm ci in ${packageRoot}.`;
-    pi.on("session_start", (_event, ctx) => (ctx.hasUI ? ctx.ui.notify(warning, "warning") : console.error(warning)));
-    return [];
+    const warning = `pi-canopy is not built (dist/: ${causeOf(error).split("\n")[0]}). Run npm ci in ${packageRoot}.`;
+    pi.on("session_start", (_event, ctx) => tell(ctx, warning, "warning"));
+    return undefined;
   }
 }
 
+const needsNoIndex = ({ singleFile }: ToolDescription, args: Record<string, unknown>) =>
+  typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
+
 export default function canopy(pi: ExtensionAPI): void {
+  const built = loadBuilt(pi);
+  if (!built) return;
   const indexThread = new EngineThread();
   const singleFileThread = new EngineThread();
   const answerFolder = newAnswerFolder();
 
-  for (const tool of offeredTools(pi)) {
+  for (const tool of built.tools) {
     const { name, description, promptSnippet, outputSchema } = tool;
-    const thread = tool.singleFile ? singleFileThread : indexThread;
     pi.registerTool({
       name,
       label: name,
@@ -35,16 +50,30 @@ export default function canopy(pi: ExtensionAPI): void {
       promptSnippet,
       parameters: listedParameters(tool),
       outputSchema,
-      async execute(_id, args, signal, onUpdate, { cwd }) {
-        const onProgress = (message: string) => onUpdate?.(asContent(message));
-        const { text, failed, json } = await thread.call(
-          { tool: name, args, cwd, answerFolder },
-          { signal, onProgress },
-        );
+      renderResult,
+      async execute(_id, args, signal, onUpdate, { cwd, ui }) {
+        const thread = needsNoIndex(tool, args) ? singleFileThread : indexThread;
+        let showsStatus = false;
+        const onProgress = (message: string) => {
+          showsStatus = true;
+          ui.setStatus(STATUS_KEY, `canopy: ${message}`);
+          onUpdate?.(asContent(message));
+        };
+        const { text, failed, json } = await thread
+          .call({ tool: name, args, cwd, answerFolder }, { signal, onProgress })
+          .finally(() => showsStatus && ui.setStatus(STATUS_KEY, undefined));
         return { ...asContent(text), isError: failed, ...(json && { structuredContent: JSON.parse(json) as never }) };
       },
     });
   }
+
+  built.companion.accompany(pi, {
+    agentFolder: getAgentDir(),
+    projectFolderName: CONFIG_DIR_NAME,
+    toolNames: built.tools.map(({ name }) => name),
+    cacheStatus: async (cwd) => (await singleFileThread.call({ tool: "status", args: {}, cwd, answerFolder })).text,
+    tell,
+  });
 
   pi.on("session_shutdown", async () => {
     await Promise.all([indexThread.close(), singleFileThread.close()]);

@@ -39,8 +39,8 @@ export interface ToolDescription<Parameters extends TObject = TObject> {
   unlistedParameters?: Extract<keyof Parameters["properties"], string>[];
   /** Not offered to models at all. */
   commandOnly?: boolean;
-  /** Needs no index, and so runs on a thread of its own in Pi and never waits for indexing. */
-  singleFile?: boolean;
+  /** Needs no index, and so runs on a thread of its own in Pi and never waits for indexing. Or only with these arguments. */
+  singleFile?: boolean | Partial<Record<Extract<keyof Parameters["properties"], string>, unknown>>;
 }
 
 export interface View<Arguments> {

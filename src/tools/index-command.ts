@@ -1,0 +1,42 @@
+import * as Type from "typebox";
+import { cacheFolderOf } from "../index/cache-folder.ts";
+import { indexWorkspace } from "../index/source-index.ts";
+import { refusalOf } from "../analysis/coverage.ts";
+import { UserError } from "../errors.ts";
+import type { Skipped } from "../workspace/workspace.ts";
+import { notesOnSkipped } from "./framework/list.ts";
+import { defineTool } from "./framework/tool.ts";
+import { counted } from "./structural/notes.ts";
+
+export default defineTool({
+  name: "index",
+  description: "Fill the cache of a workspace.",
+  commandOnly: true,
+  parameters: Type.Object({ directory: Type.Optional(Type.String()) }),
+  commands: [
+    { name: "index", summary: "Fill the cache now; any command would on first use", positionals: ["directory"] },
+  ],
+
+  async run({ directory }, context) {
+    const { workspace, scope, isFile, display } = context.open(directory);
+    if (isFile) throw new UserError(`${directory} is a file. Give a folder.`);
+    const { snapshot, parsed, cacheProblem } = await indexWorkspace(workspace, {
+      scope,
+      cancel: context.cancel,
+      onProgress: (done, total) => context.progress(`Parsed ${done} of ${total} files`),
+    });
+    let [files, lines] = [0, 0];
+    const refused: Skipped[] = [];
+    snapshot.forEachSummary((file, { status, lineCount }) => {
+      if (status === "parsed") [files, lines] = [files + 1, lines + lineCount];
+      else refused.push({ file, reason: refusalOf(snapshot.slab(file)!) ?? status });
+    });
+    const cache = cacheFolderOf(workspace.root);
+    const notes = notesOnSkipped(refused, display);
+    if (cacheProblem) notes.unshift(`The cache ${cache} cannot be written (${cacheProblem}), so nothing was kept.`);
+    return { root: workspace.root, cache, files, lines, parsed, cacheProblem, notes };
+  },
+
+  render: ({ root, files, lines, parsed }) =>
+    `Indexed ${counted(files, "file")} (${counted(lines, "line")}) in ${root}; ${parsed} had to be parsed.`,
+});
