@@ -1,59 +1,46 @@
 // Parts of a graph: the surroundings of one symbol or file, and the most connected nodes.
 import { UserError } from "../errors.ts";
+import type { Definition } from "../native/facts/index.ts";
 import { didYouMean, nearestNames } from "../search/suggest.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Graph, GraphBuilder, type GraphNode } from "./graph.ts";
+import { findSymbols, isAtPath, parseSymbol } from "./symbols.ts";
 
-const endsWithPart = (whole: string, part: string, separator: string) =>
-  whole === part || whole.endsWith(separator + part);
+const placeOf = ({ file, line, name }: GraphNode) => `${file}:${name}@${line}`;
 
-/** `name`, `Owner.name` or `path:name`, with `@line` to pick among twins. */
-function parseSymbol(text: string) {
-  const [, path, name = "", line] = /^(?:(.*[^:]):(?!:))?(.*?)(?:@(\d+))?$/s.exec(text)!;
-  return { path, name: name.replace(/\(\)$/, "").replace(/::|(?<=[^.])#/g, "."), line };
-}
-
-function nodesNamed(nodes: readonly GraphNode[], focus: string): GraphNode[] {
-  const { path, name, line } = parseSymbol(focus);
-  const symbols = nodes.filter(
-    (node) =>
-      node.type !== "file" &&
-      node.file !== undefined &&
-      endsWithPart(node.name, name, ".") &&
-      (path === undefined || endsWithPart(node.file, path, "/")) &&
-      (line === undefined || (node.line! <= Number(line) && Number(line) <= node.endLine!)),
-  );
-  const folder = focus.endsWith("/") ? focus : `${focus}/`;
+/** The nodes of a symbol, or else of a file or folder, or else of something outside. They need not have an edge. */
+function nodesNamed({ codebase, graph, definitions, display }: Sought, focus: string): GraphNode[] {
+  const lone = new GraphBuilder(codebase, display);
+  for (const definition of definitions) lone.definition(definition);
+  const paths = definitions.length > 0 ? [] : codebase.snapshot.filesNamed(focus.split("/").at(-1)!);
+  for (const path of paths) if (isAtPath(display(path), focus)) lone.file(path);
+  const inGraph = new Map(graph.nodes.map((node) => [placeOf(node), node]));
+  const found = lone.finish("calls", {}).nodes.map((node) => inGraph.get(placeOf(node)) ?? node);
+  if (definitions.length > 0) return found;
   const meanings = [
-    nodes.filter(({ id, type }) => id === focus && type !== "file"),
-    symbols,
-    nodes.filter(({ file }) => file === focus),
-    nodes.filter(({ file }) => file !== undefined && (endsWithPart(file, focus, "/") || file.startsWith(folder))),
-    nodes.filter((node) => node.file === undefined && endsWithPart(node.name, focus, ".")),
+    graph.nodes.filter(({ id, type }) => id === focus && type !== "file"),
+    graph.nodes.filter(({ file }) => file === focus),
+    graph.nodes.filter(({ file }) => file !== undefined && isAtPath(file, focus)),
+    found,
+    graph.nodes.filter(({ file, name }) => file === undefined && `.${name}`.endsWith(`.${focus}`)),
   ];
-  return meanings.find((found) => found.length > 0) ?? [];
+  return meanings.find((nodes) => nodes.length > 0) ?? [];
 }
 
-/** What `focus` means among the definitions and files that have no edge, and so no node. */
-function loneNodes(codebase: Codebase, focus: string, display: (path: string) => string): GraphNode[] {
-  const { snapshot } = codebase;
-  const name = parseSymbol(focus).name.split(".").at(-1)!;
-  const builder = new GraphBuilder(codebase, display);
-  for (const definition of snapshot.filesDeclaring(name).flatMap((file) => file.declarations(name))) {
-    if (definition.kind !== "import") builder.definition(definition);
-  }
-  for (const path of snapshot.filesNamed(focus.split("/").at(-1)!)) builder.file(path);
-  return nodesNamed(builder.finish("calls", {}).nodes, focus);
+interface Sought {
+  codebase: Codebase;
+  graph: Graph;
+  definitions: readonly Definition[];
+  display: (path: string) => string;
 }
 
 /** The nodes that `focus` names. A type stands for its members too, and in an import graph a symbol for its file. */
 export function findFocus(codebase: Codebase, graph: Graph, text: string, display: (path: string) => string) {
   const focus = text.trim().replaceAll("\\", "/").replace(/^\.\//, "");
-  let named = nodesNamed(graph.nodes, focus);
-  if (named.every(({ file }) => file === undefined)) {
-    const lone = loneNodes(codebase, focus, display);
-    if (lone.length > 0) named = lone;
-  }
+  const { path, ...symbol } = parseSymbol(focus);
+  // The path is as the graph shows it, which need not be from the root.
+  const definitions = findSymbols(codebase, symbol).filter(({ file }) => !path || isAtPath(display(file.path), path));
+  const named = nodesNamed({ codebase, graph, definitions, display }, focus);
   if (named.length === 0) {
     const names = graph.nodes.flatMap(({ name, type }) => [name, name.split(type === "file" ? "/" : ".").at(-1)!]);
     throw new UserError(`No symbol or file is named "${text}".${didYouMean(nearestNames(focus, names))}`);

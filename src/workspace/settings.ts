@@ -11,19 +11,23 @@ export interface Settings {
   maxFileSize: number;
   /** How many levels of folders to enter below the scope; 0 keeps its own files only. */
   maxDepth: number;
+  /** Test code besides what the conventions find, as .gitignore patterns. */
+  testPath: readonly string[];
 }
 
-const defaults: Settings = { excludeDirs: [], maxFileSize: 2 * 1024 * 1024, maxDepth: Infinity };
+const defaults: Settings = { excludeDirs: [], maxFileSize: 2 * 1024 * 1024, maxDepth: Infinity, testPath: [] };
 
 const wholeNumberFrom = (least: number) => (value: unknown) => Number.isInteger(value) && (value as number) >= least;
+const isListOfStrings = (value: unknown) => Array.isArray(value) && value.every((item) => typeof item === "string");
 
 const rules: Record<keyof Settings, { accepts: (value: unknown) => boolean; expected: string }> = {
   excludeDirs: {
-    accepts: (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
+    accepts: isListOfStrings,
     expected: 'a list of folders, such as ["generated", "test/data"]',
   },
   maxFileSize: { accepts: wholeNumberFrom(1), expected: "a whole number of bytes, such as 5000000" },
   maxDepth: { accepts: wholeNumberFrom(0), expected: "a whole number, 0 or more" },
+  testPath: { accepts: isListOfStrings, expected: 'a list of patterns, such as ["qa/", "*.check.ts"]' },
 };
 const names = Object.keys(rules) as (keyof Settings)[];
 
@@ -46,11 +50,12 @@ export function readSettings(root: string): { settings: Settings; notes: string[
   return { settings, notes };
 }
 
-/** Explicit parameters win, except that excluded folders add up. */
+/** Explicit parameters win, except that lists add up. */
 export function withParameters(settings: Settings, parameters: Partial<Settings>): Settings {
   return {
     excludeDirs: [...settings.excludeDirs, ...(parameters.excludeDirs ?? [])],
     maxFileSize: parameters.maxFileSize ?? settings.maxFileSize,
     maxDepth: parameters.maxDepth ?? settings.maxDepth,
+    testPath: [...settings.testPath, ...(parameters.testPath ?? [])],
   };
 }

@@ -3,7 +3,7 @@ import { Workspace } from "../../src/workspace/workspace.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 
 const withSettings = (content) => makeProject({ ".tree-sitter.json": content });
-const defaults = { excludeDirs: [], maxFileSize: 2 * 1024 * 1024, maxDepth: Infinity };
+const defaults = { excludeDirs: [], maxFileSize: 2 * 1024 * 1024, maxDepth: Infinity, testPath: [] };
 
 test("parameters win over the file, the file over the defaults, and exclusions add up", () => {
   const workspace = new Workspace(makeProject());
@@ -13,6 +13,7 @@ test("parameters win over the file, the file over the defaults, and exclusions a
     excludeDirs: ["a", "b"],
     maxFileSize: 5,
     maxDepth: 0,
+    testPath: [],
   });
 });
 
