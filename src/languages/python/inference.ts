@@ -65,11 +65,13 @@ export function read(resolver: Resolver, definition: Definition, standard: () =>
     return value.is === "defined" ? classOf(types.selfOf(value.definitions[0]!)) : value;
   }
   // `except (A, B) as error`
-  if (value.is === "tuple" && definition.form === "caught") return union(value.items.map((each) => types.apply(each, [])));
+  if (value.is === "tuple" && definition.form === "caught")
+    return union(value.items.map((each) => types.apply(each, [])));
   if (kind === "parameter" || kind === "property") return value;
   // A bare `Final` leaves the type to the value.
   if (value.is === "unknown" && written && type?.name === "Final") value = evaluator.evaluate(written);
-  if (definition.is(Flag.local)) return written && (type || kind === "assignment") ? narrowedByValue(resolver, definition, value) : value;
+  if (definition.is(Flag.local))
+    return written && (type || kind === "assignment") ? narrowedByValue(resolver, definition, value) : value;
   return !definition.hasOwner && definition.scope.owner?.hasMembers ? readField(resolver, definition, value) : value;
 }
 

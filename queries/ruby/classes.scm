@@ -1,0 +1,2 @@
+; Class and module definitions
+; includes: classes_and_modules

@@ -1,0 +1,3 @@
+; Class and module definitions
+(class name: (_) @name) @class
+(module name: (_) @name) @module

@@ -1,0 +1,2 @@
+; Constant assignments
+(assignment left: [(constant) (scope_resolution)] @name) @constant

@@ -1,0 +1,2 @@
+; Instance and singleton methods
+; includes: methods

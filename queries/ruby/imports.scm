@@ -1,0 +1,2 @@
+; require, require_relative, load and autoload
+; includes: requires
