@@ -123,6 +123,7 @@ export function buildGraph(
     if (!resolver) continue;
     count("totalFiles");
     addFile(graph, file, resolver, count, options);
+    resolver.evaluator.release(file);
   }
   return graph.finish(type, metadata);
 }

@@ -1,5 +1,5 @@
 // The value of an expression.
-import { type Expression, Flag } from "../native/facts/index.ts";
+import { type Expression, Flag, type SourceFile } from "../native/facts/index.ts";
 import { isPath, useOf } from "./names.ts";
 import { Part } from "./part.ts";
 import type { Use } from "./rules.ts";
@@ -10,6 +10,16 @@ import {
 export class Evaluator extends Part {
   readonly #denoted = this.valueMemo((path: Expression) => this.denoteAs(path, useOf(path)));
   readonly #evaluated = this.valueMemo((expression: Expression) => this.#evaluateByRules(expression));
+
+  /**
+   * For a pass over many files, between questions. Few of a file's expressions are needed again once it is done, and
+   * letting them go halves the garbage collector's work.
+   */
+  release(file: SourceFile): void {
+    this.#denoted.forget(file);
+    this.#evaluated.forget(file);
+    file.releaseExpressions();
+  }
 
   /** What an expression refers to. For a variable that is the variable, where `evaluate` gives its value. */
   denote(expression: Expression): Value {

@@ -66,6 +66,13 @@ export class Memo<Key extends Definition | Expression, Result> {
     return (this.#lastTable = table);
   }
 
+  /** Empties the table in place, so that young results die young even if the table itself is old. */
+  forget(file: SourceFile): void {
+    this.#tables.get(file)?.fill(undefined);
+    this.#tables.delete(file);
+    this.#lastFile = undefined;
+  }
+
   get(key: Key): Result {
     const recursion = this.#recursion;
     const table = this.#tableFor(key);

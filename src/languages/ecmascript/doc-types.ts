@@ -193,5 +193,8 @@ class DocTypeParser {
 }
 
 /** Never fails: what it cannot read is of kind `unknown`. Names are looked up from `scope`. */
-export const parseDocType = (text: string, scope: Scope, position: number): Expression =>
-  new DocTypeParser(text, scope, position).type();
+export function parseDocType(text: string, scope: Scope, position: number): Expression {
+  // Most types are one name, which needs no tokens.
+  const isName = /^[A-Z]\w*$/.test(text) && text !== "Object" && !UNKNOWNS.has(text);
+  return isName ? new SyntheticType("name", text, scope, position) : new DocTypeParser(text, scope, position).type();
+}

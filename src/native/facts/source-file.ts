@@ -24,7 +24,7 @@ export interface Annotation {
   scope: Scope;
 }
 
-/** One file's facts. Each row of the slab becomes an object when it is first asked for, and stays the same object. */
+/** One file's facts. Each row of the slab becomes an object when it is first asked for, and is kept. */
 export class SourceFile {
   /** Relative to the workspace's root. */
   readonly path: string;
@@ -109,6 +109,11 @@ export class SourceFile {
 
   expression(id: number): Expression {
     return (this.#expressions[id] ??= this.#readExpression(id));
+  }
+
+  /** Expressions asked for from now on are new objects, with the same ids. */
+  releaseExpressions(): void {
+    this.#expressions.fill(undefined);
   }
 
   definitionList(id: number): readonly Definition[] {
