@@ -31,18 +31,22 @@ function inOrder(supertypes: readonly Supertype[]): Supertype[] {
 
 export class Ancestors {
   readonly #resolver: Resolver;
-  readonly #chains: Memo<Side, readonly Side[]>;
+  readonly #instanceChains: Memo<Definition, readonly Side[]>;
+  readonly #staticChains: Memo<Definition, readonly Side[]>;
   readonly #instanceSide = cached((type: Definition): Side => ({ type, isStatic: false }));
   readonly #staticSide = cached((type: Definition): Side => ({ type, isStatic: true }));
   readonly #lentSide = cached((type: Definition): Side => ({ type, isStatic: true, isLent: true }));
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
-    this.#chains = new Memo(
-      resolver.recursion,
-      (side: Side) => this.#findChain(side).slice(0, MAX_ANCESTORS),
-      (side) => [side],
-    );
+    const chains = (sideOf: (type: Definition) => Side) =>
+      new Memo<Definition, readonly Side[]>(
+        resolver.recursion,
+        (type) => this.#findChain(sideOf(type)).slice(0, MAX_ANCESTORS),
+        (type) => [sideOf(type)],
+      );
+    this.#instanceChains = chains(this.#instanceSide);
+    this.#staticChains = chains(this.#staticSide);
   }
 
   /** The same object for every place where the type is opened. */
@@ -54,7 +58,7 @@ export class Ancestors {
   chainOf(side: Side): readonly Side[] {
     // Finding the supertypes looks up constants through the ancestors so far, which must not be remembered.
     this.#resolver.hierarchy.ancestry(side.type);
-    return this.#chains.get(side);
+    return (side.isStatic ? this.#staticChains : this.#instanceChains).get(side.type);
   }
 
   #findChain(side: Side): Side[] {
