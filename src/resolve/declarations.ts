@@ -67,6 +67,8 @@ export class Declarations extends Part {
     for (const value of optionsOf(evaluator.evaluate(expression))) {
       if (value.is === "defined") {
         const type = isType ? types.apply(value, []) : value;
+        // An extension of its own type parameter is for many types, and belongs to none.
+        if (type.is === "typeParameter") return NO_OWNER;
         return { owner: type.is === "instance" ? type.type : value.definitions[0], isStatic: !isType };
       }
       // Setting a property on some instance does not give the class a member; doing so on `self` does.
