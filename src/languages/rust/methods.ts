@@ -63,7 +63,12 @@ export class Methods {
       current = isPath ? undefined : this.#traits.associated(current, "Target");
     }
     if (fallback?.is === "defined") return fallback;
-    return this.#universal(start, name) ?? fallback ?? (use === "call" ? this.#field(start, name, from) : undefined);
+    return (
+      (start.is === "instance" ? this.#fromBlanket(start, name, use, from) : undefined) ??
+      this.#universal(start, name) ??
+      fallback ??
+      (use === "call" ? this.#field(start, name, from) : undefined)
+    );
   }
 
   /** `(self.handler)(…)` */
@@ -88,7 +93,8 @@ export class Methods {
           (name === "from" ? this.#onOutside(receiver, name, use, from) : undefined) ??
           this.#onInstance(receiver, name, use, from, isPath) ??
           this.#onOutside(receiver, name, use, from) ??
-          this.#fromBlanket(receiver, name, use, from)
+          // Whether a pointer meets a bound depends on what it holds, so that is asked first.
+          (isOurs(receiver) ? this.#fromBlanket(receiver, name, use, from) : undefined)
         );
       case "tuple":
         return /^\d/.test(name)
@@ -180,7 +186,7 @@ export class Methods {
       const owner = declarations.ownerOf(block);
       // What an impl in the rules of a macro is for depends on the macro's arguments.
       if (block.parent?.kind === "macro") return;
-      if (!owner || owner.file.isOutside || owner.kind === "typeParameter") found.push({ block, method });
+      if (!owner || owner.file.isOutside) found.push({ block, method });
     };
     for (const method of declarations.all(name)) {
       const container = method.scope.owner;

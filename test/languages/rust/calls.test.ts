@@ -156,11 +156,16 @@ test("extension traits reach outside types and all that meet a bound", () =>
     impl Loud for Horn {}
     trait Shout { fn shout(&self) {} }
     impl<T: Loud> Shout for T {}
+    trait Hum { fn hum(&self); }
+    impl<T: Clone> Hum for T { fn hum(&self) {} }
     trait Tidy { fn tidy(&self); }
     impl Tidy for str { fn tidy(&self) {} }
     impl Tidy for std::path::Path { fn tidy(&self) { Self::tidy(self) } } // => none
     fn run(text: String, path: &std::path::Path) {
         Horn.shout(); // => Shout.shout
+        Horn.hum(); // => T.hum
+        (Box::new(Horn) as Box<dyn Hum>).hum(); // => Hum.hum
+        Some(1).hum(); // => T.hum
         text.tidy(); // => str.tidy
         path.tidy(); // => std.path.Path.tidy
     }`));
