@@ -67,6 +67,14 @@ export function createRules(resolver: Resolver): Rules {
     return method ?? methods.ofBuiltin("Object", name, self, file) ?? UNKNOWN;
   }
 
+  function constantAt(path: Expression): Value {
+    if (!isConstantName(path.name)) return UNKNOWN;
+    if (path.kind === "name") return lookupConstant(resolver, path);
+    return path.kind === "member"
+      ? resolver.members.of(constantAt(path.operand), path.name, "value", path.file)
+      : UNKNOWN;
+  }
+
   return {
     dynamic: true,
     separateStatics: true,
@@ -79,6 +87,14 @@ export function createRules(resolver: Resolver): Rules {
     isOpen: ({ kind }) => kind === "class" || kind === "module" || kind === "extension",
     module: (specifier) =>
       specifier.detail === "constant" ? (autoloadedBy(resolver, specifier) ?? UNKNOWN) : required(specifier),
+
+    // Looking up `M` in `include M` asks for the ancestors, and so for that same `M`, which the memo then cuts off.
+    supertypesOf: (_type, standard) =>
+      standard().map((supertype) =>
+        supertype.value.is === "unknown"
+          ? { ...supertype, value: resolver.types.apply(constantAt(supertype.expression.operand), []) }
+          : supertype,
+      ),
 
     /** For constants and for telling subclasses. Methods are found through `Ancestors`. */
     linearize(type, supertypes) {

@@ -57,3 +57,49 @@ test("the load path", () =>
     require_relative "json" # => lib/shop/json.rb
     //- lib/shop/json.rb
   `));
+
+test("constants, singletons, aliases and instance variables", () =>
+  checkCalls(`
+    //- shop/base.rb
+    module Shop
+      module Util
+        module_function
+        def clean; end
+      end
+      class Horn
+        def ring; end
+        alias toot ring # => Shop.Horn.ring
+      end
+      class Base
+        class << self
+          def make
+            new # => Shop.Base
+          end
+        end
+      end
+    end
+    //- shop/door.rb
+    module Shop
+      class Door < Base
+        def initialize
+          @horn = Horn.new # => Shop.Horn
+        end
+        def ring
+          @horn.ring # => Shop.Horn.ring
+          @horn.toot # => Shop.Horn.toot
+          Util.clean # => Shop.Util.clean
+          Door.make.ring # => Shop.Base.make, Shop.Door.ring
+        end
+      end
+    end
+  `));
+
+test("cyclic ancestors end", () =>
+  checkCalls(`
+    //- a.rb
+    class A < B
+      def a; end
+    end
+    class B < A; end
+    B.new.a # => B, A.a
+  `));
