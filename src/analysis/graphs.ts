@@ -57,12 +57,23 @@ const addImports: AddFile = (graph, file, { imports }, count) => {
 export const edgeTypeOf = ({ form }: Supertype): EdgeType => (form === "implements" ? "implements" : "inherits");
 
 /** The supertypes that are written at a definition, and the type that they belong to. */
-export function supertypesWrittenAt(definition: Definition, { declarations, hierarchy }: Resolver) {
+export function supertypesWrittenAt(definition: Definition, { declarations, evaluator, hierarchy }: Resolver) {
   const extended = definition.kind === "extension" ? declarations.ownerOf(definition) : undefined;
   const type = extended && !extended.file.isOutside ? extended : definition;
   // A form that starts with `_` lends members without being inheritance.
   const written = definition.supertypes.filter(({ name }) => !name.startsWith("_"));
-  return { type, supertypes: written.flatMap((expression) => hierarchy.written(expression)) };
+  const supertypes = written.flatMap((expression) => {
+    const found = hierarchy.written(expression);
+    if (found.length === 1 && definitionOf(found[0]!.value)?.name) return found;
+    // An alias for a shape, or for several types, is the only name that the supertype has.
+    const { operand } = expression;
+    const named = evaluator.denote(operand.kind === "generic" ? operand.operand : operand);
+    const alias = named.is === "defined" ? named.definitions[0] : undefined;
+    return alias?.kind === "type" && !alias.file.isOutside
+      ? { form: expression.name, value: named, expression }
+      : found;
+  });
+  return { type, supertypes };
 }
 
 const TYPE_KINDS = ["class", "interface", "struct", "enum", "trait", "module", "extension"] as const;

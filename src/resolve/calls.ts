@@ -129,7 +129,7 @@ export class Calls extends Part {
   }
 
   /**
-   * A variable that is just another name for something is followed. One that is computed is itself the target, unless
+   * A variable that is just another name for a definition is followed. One that is computed is itself the target, unless
    * it is local, where the most that can be told is which function it holds.
    */
   #addHolders(callee: Callee, denoted: Defined, site: Expression, steps: number): void {
@@ -152,7 +152,7 @@ export class Calls extends Part {
     else if (isLocal || (isPlain && value?.kind === "definition"))
       this.add(found, variables.read(denoted), site, steps + 1);
 
-    if (found.resolved.length + found.ambiguous.length + found.outside.length === 0) {
+    if (found.resolved.length + found.ambiguous.length + (isLocal ? found.outside.length : 0) === 0) {
       if (!isLocal) this.#addTarget(callee, holder);
       return;
     }

@@ -19,6 +19,8 @@ const NO_OWNER: Ownership = { owner: undefined, isStatic: false };
 
 export const joinKey = (outer: string, name: string) => (outer === "" ? name : `${outer}.${name}`);
 
+const isObjectLiteral = (type: Definition) => type.kind === "object" && !type.is(Flag.declaration);
+
 function addTo(groups: ByContainer, container: Container | undefined, definition: Definition): void {
   if (container === undefined) return;
   const group = groups.get(container);
@@ -72,7 +74,7 @@ export class Declarations extends Part {
         return { owner: type.is === "instance" ? type.type : value.definitions[0], isStatic: !isType };
       }
       // Setting a property on some instance does not give the class a member; doing so on `self` does.
-      if (value.is === "instance" && (isType || value.isSelf || value.type.kind === "object")) {
+      if (value.is === "instance" && (isType || value.isSelf || isObjectLiteral(value.type))) {
         return { owner: value.type, isStatic: false };
       }
     }

@@ -193,7 +193,9 @@ export class Inference extends Part {
     const { evaluator, types } = this.resolver;
     const callee = this.signatureOf(evaluator.evaluate(call.operand));
     const declared = callee && types.declaredResultOf(callee.definitions[0]!);
-    return declared?.kind === "cast" && declared.name === "predicate" ? types.evaluate(declared.operand) : UNKNOWN;
+    return declared?.kind === "cast" && declared.name === "predicate"
+      ? types.substitute(types.evaluate(declared.operand), callee!.bound)
+      : UNKNOWN;
   }
 
   /** The type that a parameter has in the signature that its function is expected to fit. */

@@ -41,6 +41,15 @@ export function createRules(resolver: Resolver): Rules {
     return isName ? types.project(base, [key.detail], file) : unwrapper.apply(base, "index", file, [key]);
   }
 
+  /** `a[key]`, where a's type declares a member `[key]`. */
+  function symbolKeyed({ name, operand, arguments: [key], file }: Expression): Value | undefined {
+    const path = name === "index" && key?.path;
+    const receiver = path && evaluator.evaluate(operand);
+    const member =
+      receiver && receiver.is === "instance" && members.find(receiver, `[${path.join(".")}]`, "value", file);
+    return member ? variables.read(member) : undefined;
+  }
+
   /** After `x.kind === "a"`: the options of a union that have a field of that literal type. */
   function withDiscriminant(value: Value, text: string): Value {
     const allows = (type: Expression | undefined): boolean =>
@@ -83,6 +92,9 @@ export function createRules(resolver: Resolver): Rules {
     isExported: (definition) => definition.is(Flag.exported) || definition.scope.id !== 0,
 
     fits(definition, use) {
+      // TypeScript declares its fields, so assigning to one defines nothing.
+      if (definition.hasOwner && definition.file.language === "typescript" && definition.owner!.kind === "self")
+        return false;
       if (use !== "type") return !TYPE_ONLY.has(definition.kind);
       if (TYPE_ONLY.has(definition.kind) || TYPE_AND_VALUE.has(definition.kind)) return true;
       // JSDoc may name a constructor function, or a variable that holds a class.
@@ -131,6 +143,8 @@ export function createRules(resolver: Resolver): Rules {
             ? withDiscriminant(evaluator.evaluate(expression.operand), guard.detail)
             : standard();
         }
+        case "unwrap":
+          return symbolKeyed(expression) ?? standard();
         case "typeOf":
           return expression.name === "lookup" ? lookupType(expression) : standard();
         case "call": {

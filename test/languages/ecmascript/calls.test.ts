@@ -141,6 +141,23 @@ test("casts, tests and discriminants narrow", () =>
     }
   `));
 
+test("a declared field is the member, whatever is assigned to it and however it is keyed", () =>
+  checkCalls(`
+    //- a.ts
+    const key = Symbol();
+    class Cat { feed() {} }
+    class Home {
+      [key]: Cat;
+      call: () => void;                         // [declared]
+      constructor() { this.call = () => {}; }
+      run() { this.call(); this[key].feed(); }  // => Home.call[declared], Cat.feed
+    }
+    const handlers: { [name: string]: (cat: Cat) => void } = {};
+    handlers.meow = (cat) => cat.feed();        // => Cat.feed
+    const isList = Array.isArray;
+    isList([]);                                 // => isList
+  `));
+
 test("overloads go to the implementation, and their results by the arguments", () =>
   checkCalls(`
     //- a.ts
