@@ -14,13 +14,19 @@ export interface Importer {
 
 const familyAt = (path: string) => familyOf(languageOfPath(path)?.name ?? "");
 
-/** In order of path and position. A file's import of itself does not count. */
-export function importersOf(codebase: Codebase, paths: readonly string[], deadline: Deadline = NEVER): Importer[] {
+/** In order of path and position. A file's import of itself does not count. `among` limits who is asked. */
+export function importersOf(
+  codebase: Codebase,
+  paths: readonly string[],
+  deadline: Deadline = NEVER,
+  among?: (path: string) => boolean,
+): Importer[] {
   const wanted = new Set(paths);
   const families = new Set(paths.map(familyAt));
   const found: Importer[] = [];
   for (const path of codebase.snapshot.files.sources) {
     if (!families.has(undefined) && !families.has(familyAt(path))) continue;
+    if (among && !among(path)) continue;
     if (deadline.isUp()) break;
     const file = codebase.snapshot.source(path);
     const resolver = file && codebase.resolverFor(file);

@@ -14,6 +14,23 @@ const TEST_ATTRIBUTE = /^(?:(?:\w+::)*(?:test|bench)\b|cfg\s*\(\s*(?:all\s*\((?:
 /** By the built-in conventions alone. */
 export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);
 
+const SUPPORT_FOLDER = /(?:^|\/)(?:__mocks__|mocks?|testdata|fixtures?|support|helpers?|utils?|common)\//i;
+const SUPPORT_FILE = /(?:^|\/)(?:conftest|__init__)\.py$|(?:^|\/)(?:test|spec)_helper\.rb$|\.(?:h|hh|hpp|d\.ts)$/;
+const SUPPORT_NAME = /(?:helpers?|utils?|fixtures?|setup|support|mocks?)\.\w+$/i;
+
+/** Of test code: whether it serves tests and is not one to run. Go's runner, for one, goes by the file's name alone. */
+export function isTestSupport(path: string): boolean {
+  if (SUPPORT_FILE.test(path)) return true;
+  const below = TEST_FILE.test(path) ? undefined : path.split(TEST_FOLDER)[1];
+  if (below === undefined) return false;
+  return (
+    /(?:^|\/)(?:__mocks__|testdata)\//.test(path) ||
+    SUPPORT_FOLDER.test(below) ||
+    SUPPORT_NAME.test(below) ||
+    path.endsWith(".go")
+  );
+}
+
 /** Whether a file is test code; with the definition around a place in it, whether that place is. */
 export type IsTest = (path: string, enclosing?: Definition) => boolean;
 

@@ -1,0 +1,202 @@
+// What a change to some definitions may break, at any distance, and the tests that would show it.
+import { posix } from "node:path";
+import { type Definition, Flag, type SourceFile } from "../native/facts/index.ts";
+import { variableAround } from "../resolve/reaching.ts";
+import type { Codebase } from "./codebase.ts";
+import { type Deadline, NEVER } from "./deadline.ts";
+import { type Use, usesThroughDispatch } from "./dispatch.ts";
+import type { Confidence } from "./graph.ts";
+import { principalOf } from "./identity.ts";
+import { importersOf } from "./importers.ts";
+import { overridesOf } from "./inheritance.ts";
+import { membersOf } from "./members.ts";
+import { type Role, referencesTo } from "./references.ts";
+import { type IsTest, isTestSupport, testClassifier } from "./test-code.ts";
+
+/** Where one piece of code depends on a definition. `nested` is a function's dependence on one that it defines. */
+export interface Dependence extends Omit<Use, "role"> {
+  role: Role | "override" | "nested";
+  on: Definition;
+}
+
+export interface Affected {
+  /** Undefined for a file's top-level code. */
+  symbol: Definition | undefined;
+  file: SourceFile;
+  /** 1 for a direct user. */
+  depth: number;
+  /** `possible` if every chain that leads here has a possible step. */
+  confidence: Confidence;
+  isTest: boolean;
+  /** The last step of the surest and then shortest chain. */
+  site: Dependence;
+}
+
+export interface TestFile {
+  path: string;
+  confidence: Confidence;
+  /** 0 if it holds one of the changed definitions. */
+  depth: number;
+}
+
+export interface Impact {
+  /** Each once: resolved before possible, then nearest first. */
+  affected: Affected[];
+  /** In the same order. Helpers and fixtures are left out. */
+  testFiles: TestFile[];
+  /** Whether `maxDepth` left users unexamined. */
+  isCut: boolean;
+}
+
+export interface ImpactOptions {
+  isTest?: IsTest | undefined;
+  deadline?: Deadline | undefined;
+  maxDepth?: number | undefined;
+  /** Whether what overrides a changed member is affected, as it is by a new signature. True by default. */
+  overrides?: boolean | undefined;
+  /** Whether a changed type stands for its members too. True by default. */
+  members?: boolean | undefined;
+}
+
+interface Origin {
+  symbol: Definition;
+  depth: number;
+  confidence: Confidence;
+}
+
+const surestFirst = (a: Pick<Origin, "confidence" | "depth">, b: typeof a) =>
+  Number(a.confidence === "possible") - Number(b.confidence === "possible") || a.depth - b.depth;
+
+/** Outside functions, the variable that a use helps to set carries the change on. */
+function symbolAround({ enclosing, expression, start }: Dependence): Definition | undefined {
+  const variable = expression && !enclosing?.isCallable ? variableAround(expression.scope, start) : undefined;
+  return variable?.name && !variable.is(Flag.local) && !variable.is(Flag.hidden) ? variable : enclosing;
+}
+
+class Spread {
+  readonly affected = new Map<Definition | SourceFile, Affected>();
+  isCut = false;
+  readonly #codebase: Codebase;
+  readonly #changed: ReadonlySet<Definition>;
+  readonly #options: ImpactOptions;
+  readonly #isTest: IsTest;
+  readonly #deadline: Deadline;
+
+  constructor(codebase: Codebase, changed: ReadonlySet<Definition>, isTest: IsTest, options: ImpactOptions) {
+    this.#codebase = codebase;
+    this.#changed = changed;
+    this.#options = options;
+    this.#isTest = isTest;
+    this.#deadline = options.deadline ?? NEVER;
+  }
+
+  /**
+   * Guesses multiply: a name such as `get` would soon reach everything. So only the possible uses of what changed are
+   * followed further, and only once all that is proved is known.
+   */
+  run(): void {
+    const doubts: { site: Dependence; depth: number }[] = [];
+    const imports: Dependence[] = [];
+    const follow = (queue: Origin[]) => {
+      for (const { symbol, depth, confidence } of queue) {
+        if (this.#deadline.isUp()) return;
+        if (depth >= (this.#options.maxDepth ?? Infinity)) return void (this.isCut = true);
+        for (const site of this.#dependencesOn(symbol, depth === 0)) {
+          if (site.role === "import") imports.push(...(depth === 0 ? [site] : []));
+          else if (site.confidence === "resolved") queue.push(...this.#add(site, depth + 1, confidence));
+          else if (confidence === "resolved") doubts.push({ site, depth: depth + 1 });
+        }
+      }
+    };
+    follow([...this.#changed].map((symbol) => ({ symbol, depth: 0, confidence: "resolved" })));
+    follow(doubts.flatMap(({ site, depth }) => (depth === 1 ? this.#add(site, depth, "possible") : [])));
+    for (const { site, depth } of doubts) this.#add(site, depth, "possible");
+    // An import alone, as in a barrel, still breaks if the name goes.
+    const files = new Set(
+      [...this.affected.values()].flatMap((each) => (each.confidence === "resolved" ? each.file : [])),
+    );
+    for (const site of imports) if (!files.has(site.file)) this.#add(site, 1, site.confidence);
+  }
+
+  #dependencesOn(on: Definition, isChanged: boolean): Dependence[] {
+    const codebase = this.#codebase;
+    const found: Dependence[] = usesThroughDispatch(codebase, on, this.#deadline, referencesTo).map((use) => ({
+      ...use,
+      on,
+    }));
+    const add = ({ file, nameStart: start, name }: Definition, role: Dependence["role"], enclosing: Definition) =>
+      found.push({ file, start, name, role, confidence: "resolved", enclosing, on });
+    if (isChanged && this.#options.overrides !== false)
+      for (const each of overridesOf(codebase, on, this.#deadline)) add(each, "override", each);
+    // Nothing need name a decorated inner function, or the method of an anonymous class, for it to run.
+    let outer = on.isVariable ? undefined : on.parent;
+    while (outer && !(outer.isCallable && outer.name)) outer = outer.parent;
+    if (outer) add(on, "nested", outer);
+    return found;
+  }
+
+  /** Gives what is left to follow. */
+  #add(site: Dependence, depth: number, confidence: Confidence): Origin[] {
+    const { file } = site;
+    const around = site.role === "import" ? undefined : symbolAround(site);
+    const symbol = around && principalOf(this.#codebase, around);
+    if (this.affected.has(symbol ?? file) || (symbol && this.#changed.has(symbol))) return [];
+    this.affected.set(symbol ?? file, {
+      symbol,
+      file,
+      depth,
+      confidence,
+      isTest: this.#isTest(file.path, around),
+      site,
+    });
+    return symbol ? [{ symbol, depth, confidence }] : [];
+  }
+}
+
+/** Tests that reach affected code without naming it: by importing a file that runs it, or through a pytest fixture. */
+function indirectTests(
+  codebase: Codebase,
+  affected: readonly Affected[],
+  isTest: IsTest,
+  deadline: Deadline,
+): TestFile[] {
+  const found: TestFile[] = [];
+  const depths = new Map<string, number>();
+  for (const { symbol, file, depth, site } of affected) {
+    if (!symbol && site.role !== "import" && !depths.has(file.path)) depths.set(file.path, depth);
+    if (!symbol || posix.basename(file.path) !== "conftest.py") continue;
+    for (const path of codebase.snapshot.pathsWith(symbol.name, "mentioned")) {
+      if (path.startsWith(file.folder && `${file.folder}/`) && isTest(path))
+        found.push({ path, confidence: "possible", depth: depth + 1 });
+    }
+  }
+  for (const { file, loads } of importersOf(codebase, [...depths.keys()], deadline, isTest))
+    found.push({ path: file.path, confidence: "possible", depth: depths.get(loads[0]!)! + 1 });
+  return found;
+}
+
+/** Follows every kind of use, through overrides and interfaces too. */
+export function impactOf(codebase: Codebase, changed: readonly Definition[], options: ImpactOptions = {}): Impact {
+  const { isTest = testClassifier(), deadline = NEVER } = options;
+  const seeds = new Set(changed.map((each) => principalOf(codebase, each)));
+  for (const seed of options.members === false ? [] : seeds)
+    for (const member of membersOf(codebase, seed)) seeds.add(member);
+  const spread = new Spread(codebase, seeds, isTest, options);
+  spread.run();
+  const affected = [...spread.affected.values()].sort(surestFirst);
+
+  const reached: TestFile[] = [
+    ...[...seeds].flatMap((each) =>
+      isTest(each.file.path, each) ? { path: each.file.path, confidence: "resolved" as const, depth: 0 } : [],
+    ),
+    ...affected.flatMap(({ file, confidence, depth, isTest }) =>
+      isTest ? { path: file.path, confidence, depth } : [],
+    ),
+    ...indirectTests(codebase, affected, isTest, deadline),
+  ];
+  const testFiles = new Map<string, TestFile>();
+  for (const each of reached.sort((a, b) => surestFirst(a, b) || (a.path < b.path ? -1 : 1))) {
+    if (!testFiles.has(each.path) && !isTestSupport(each.path)) testFiles.set(each.path, each);
+  }
+  return { affected, testFiles: [...testFiles.values()], isCut: spread.isCut };
+}
