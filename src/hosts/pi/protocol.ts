@@ -1,10 +1,15 @@
 // What crosses between Pi's thread and an engine's. All of it is small, so that Pi's thread never has much to copy.
 import type { CancelFlag } from "../../cancel.ts";
 
+/** In place of a tool's name: asks only for the notice of files that have changed since they were read. */
+export const CHANGES = "(changes)";
+
 export interface Request {
   tool: string;
   args: Record<string, unknown>;
   cwd: string;
+  /** The id of the Pi session. */
+  reader?: string;
   cancel: CancelFlag;
   answerFolder: string;
 }
@@ -14,6 +19,8 @@ export interface Reply {
   failed: boolean;
   /** The answer as JSON, if the tool has an output schema. */
   json?: string;
+  /** For the renderer of the built-in tool that this one overrides. */
+  details?: object;
 }
 
 export interface Progress {

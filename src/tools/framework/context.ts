@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { CancelFlag } from "../../cancel.ts";
+import { Anchors } from "../../edit/anchors.ts";
 import { UserError } from "../../errors.ts";
 import { repositoryAround } from "../../workspace/git.ts";
 import { existingPath, isWithin, locate, relativePath } from "../../workspace/locate.ts";
@@ -15,6 +16,8 @@ export interface Surroundings {
   root?: string;
   /** A model's paths are relative to `cwd`, so that it can read them; a shell's, to the folder given or the root. */
   audience: "model" | "shell";
+  /** Who is shown the answers, such as a Pi session. By default, whoever calls from `cwd`. */
+  reader?: string;
   cancel: CancelFlag;
   onProgress?: (message: string) => void;
 }
@@ -55,6 +58,8 @@ export class ToolContext {
   readonly cancel: CancelFlag;
   /** Added to the answer's own notes. */
   readonly notes = new Set<string>();
+  /** Gives source lines the anchors that `edit` takes. The engine records those that the answer shows. */
+  readonly anchors: Anchors;
   readonly #surroundings: Surroundings;
   readonly #root: string | undefined;
   readonly #workspaceAt: (root: string) => Workspace;
@@ -67,6 +72,9 @@ export class ToolContext {
     const realCwd = existingPath(cwd).path;
     this.cwd = fixed && !isWithin(fixed.path, realCwd) ? fixed.path : realCwd;
     this.cancel = surroundings.cancel;
+    // No command takes an anchor, so a shell is shown plain line numbers.
+    const reader = surroundings.audience === "model" ? (surroundings.reader ?? this.cwd) : undefined;
+    this.anchors = new Anchors(reader);
     this.#surroundings = surroundings;
     this.#root = fixed?.path;
     this.#workspaceAt = workspaceAt;
@@ -97,6 +105,11 @@ export class ToolContext {
     if (this.#root) bases.push(this.#surroundings.cwd);
     const meanings = bases.flatMap((base) => spellings.map((spelling) => resolve(base, spelling)));
     return meanings.find((meaning) => existsSync(meaning)) ?? meanings[1]!;
+  }
+
+  /** An absolute path as a model's answer spells it. */
+  display(path: string): string {
+    return isWithin(this.cwd, path) ? relativePath(this.cwd, path) : path.replaceAll("\\", "/");
   }
 
   #defaultRoot(): string {

@@ -12,6 +12,8 @@ export interface Outcome {
   failed: boolean;
   /** The text within the call's budget. If it is cut, the whole goes into `answerFolder`, where one is given. */
   text(answerFolder?: string): Promise<string>;
+  /** The whole answer. Like `text`, it makes the anchors that it holds usable. */
+  json(): string;
 }
 
 const workspacesKept = 8;
@@ -23,6 +25,18 @@ export async function offerInFile(folder: string, extension: string, text: strin
     () => `Everything is in ${path}`,
     (error) => `The rest could not be saved to a file (${causeOf(error)})`,
   );
+}
+
+const changedFilesNamed = 5;
+
+function changeNotice(context: ToolContext): string[] {
+  const changes = context.anchors.takeChanges();
+  if (changes.length === 0) return [];
+  const named = changes.slice(0, changedFilesNamed).map(({ path, isGone }) => {
+    return context.display(path).replace(/[\r\n]/g, " ") + (isGone ? " (deleted)" : "");
+  });
+  const rest = changes.length > named.length ? ` and ${changes.length - named.length} more` : "";
+  return [`Changed on disk since you read ${changes.length > 1 ? "them" : "it"}: ${named.join(", ")}${rest}`];
 }
 
 /** Runs tools, one at a time, and keeps the workspaces that they used last. */
@@ -40,21 +54,32 @@ export class Engine {
     }
     const own = await tool.run(args, context);
     throwIfCancelled(surroundings.cancel);
-    const answer = { ...own, notes: [...context.notes, ...own.notes] };
+    const answer = { ...own, notes: [...changeNotice(context), ...context.notes, ...own.notes] };
+    const shown = (text: string) => (context.anchors.record(text), text);
 
     const spell = (parameter: string, value?: string | number) =>
       spellParameter(surroundings.audience, parameter, value);
-    const text = (answerFolder?: string) => {
+    const fitted = (answerFolder?: string) => {
       const rendered = tool.render(answer, { args, spell });
       const layout = typeof rendered === "string" ? linesLayout(rendered) : rendered;
-      const maxTokens = (args.maxTokens as number | undefined) ?? defaultMaxTokens;
+      const maxTokens = (args.maxTokens as number | undefined) ?? tool.defaultMaxTokens ?? defaultMaxTokens;
       return fitToBudget(layout, answer.notes, maxTokens, async (whole) => {
         if (!answerFolder) return `Raise ${spell("maxTokens")} for more, or use --json for everything.`;
         const offer = await offerInFile(answerFolder, layout.fileExtension ?? "txt", whole);
         return `Raise ${spell("maxTokens")} for more. ${offer}`;
       });
     };
-    return { answer, failed: tool.failed?.(answer) ?? false, text };
+    return {
+      answer,
+      failed: tool.failed?.(answer) ?? false,
+      text: async (answerFolder) => shown(await fitted(answerFolder)),
+      json: () => shown(JSON.stringify(answer)),
+    };
+  }
+
+  /** For the result of a tool that is not ours: the line on files that have changed since they were read, if any. */
+  noticeOfChanges(surroundings: Surroundings): string | undefined {
+    return changeNotice(new ToolContext(surroundings, (root) => this.#workspaceAt(root)))[0];
   }
 
   close(): Promise<void> {

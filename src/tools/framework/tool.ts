@@ -31,12 +31,16 @@ export interface ToolDescription<Parameters extends TObject = TObject> {
   description: string;
   /** The tool's line in Pi's system prompt, which does not list a tool without one. */
   promptSnippet?: string;
+  /** Further lines for Pi's system prompt. Only overrides have them. */
+  promptGuidelines?: string[];
   parameters: Parameters;
   /** If given, Pi's scripts receive the answer itself and not its text. */
   outputSchema?: TSchema;
   commands: Command<Extract<keyof Parameters["properties"], string>>[];
   /** Optional parameters that the model is not told of. They remain flags, and work if passed. */
   unlistedParameters?: Extract<keyof Parameters["properties"], string>[];
+  /** Takes the place of Pi's own tool of this name, unless it is switched off or another extension has done so. */
+  overridesPi?: boolean;
   /** Not offered to models at all. */
   commandOnly?: boolean;
   /** Needs no index, and so runs on a thread of its own in Pi and never waits for indexing. Or only with these arguments. */
@@ -59,6 +63,10 @@ export interface Tool<
   render(answer: Result, view: View<Static<Parameters>>): string | Layout;
   /** Whether an answer, though shown, counts as a failure: one of several symbols was not found, say. */
   failed?(answer: Result): boolean;
+  /** For an override: the `details` that Pi's renderer for the built-in tool reads. Keep them small. */
+  details?(answer: Result): object | undefined;
+  /** The budget of a call that names none, if not the usual one. Infinity for a tool that cuts its own text. */
+  defaultMaxTokens?: number;
 }
 
 /** Infers the types of a tool's arguments and answer. */

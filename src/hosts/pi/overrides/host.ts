@@ -1,0 +1,15 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import type { ToolDescription } from "../../../tools/framework/tool.ts";
+import type { EngineThread } from "../engine-thread.ts";
+
+/** What the overrides need of the extension. */
+export interface OverrideHost {
+  /** Every tool that is offered to models, overrides or not. */
+  tools: readonly ToolDescription[];
+  answerFolder: string;
+  /** Where a call of any tool but `read`, `edit` and `write` runs. */
+  threadFor(tool: ToolDescription, args: Record<string, unknown>): EngineThread;
+  /** Whether the user's settings leave this override on. */
+  isOn(tool: string, ctx: ExtensionContext): boolean;
+  tell(ctx: ExtensionContext, message: string, level: "info" | "warning"): void;
+}
