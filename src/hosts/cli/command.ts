@@ -20,7 +20,7 @@ async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>,
     const outcome = await engine.run(tool, args, surroundings);
     if (outcome.failed) process.exitCode = 1;
     const answerFolder = audience === "model" ? newAnswerFolder() : undefined;
-    printAnswer(json ? JSON.stringify(outcome.answer) : await outcome.text(answerFolder));
+    printAnswer(json ? outcome.json() : await outcome.text(answerFolder));
   } finally {
     await engine.close();
   }
