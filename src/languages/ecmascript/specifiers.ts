@@ -115,7 +115,7 @@ class Finder {
     const local = this.#localPackage(name, around);
     if (!local) return "outside";
     if (local.content.exports) return foundAt(this.#conditional(local, resolveExports, subpath, isRequire));
-    return foundAt(subpath === "." ? this.#inFolder(local.folder) : this.#sourceOf(local, subpath));
+    return foundAt(subpath === "." ? this.#inFolder(local.folder) : this.sourceOf(local, subpath));
   }
 
   /** The package of that name, if installing would link it and not fetch another. */
@@ -163,7 +163,7 @@ class Finder {
     ]) {
       try {
         const path = resolve(owner.content as never, subpath, options)
-          ?.map((target) => this.#sourceOf(owner, target))
+          ?.map((target) => this.sourceOf(owner, target))
           .find(Boolean);
         if (path) return path;
       } catch {
@@ -177,12 +177,12 @@ class Finder {
     const fields = ["source", "main", "module", "types", "typings"];
     return fields
       .flatMap((field) => stringsIn(owner.content[field]))
-      .map((target) => this.#sourceOf(owner, target))
+      .map((target) => this.sourceOf(owner, target))
       .find(Boolean);
   }
 
   /** A manifest names what a build makes; failing that file, this is the source that it is made from. */
-  #sourceOf({ folder }: Package, target: string): string | undefined {
+  sourceOf({ folder }: Package, target: string): string | undefined {
     const path = joinPath(folder, target);
     const inPlace = (place: string) => this.#file(place) ?? this.#withExtension(joinPath(place, "index"));
     const stem = path.replace(/(\.d)?\.[cm]?[jt]s$/, "");
@@ -209,6 +209,10 @@ function wildcardIn(pattern: string, text: string): string | undefined {
   const fits = text.length >= pattern.length - 1 && text.startsWith(prefix) && text.endsWith(suffix);
   return fits ? text.slice(prefix.length, text.length - suffix.length) : undefined;
 }
+
+/** The source file behind a path that a package's manifest names. */
+export const sourceBehind = (project: Project, manifests: Manifests, owner: Package, target: string) =>
+  new Finder(project, manifests, true).sourceOf(owner, target);
 
 export function createFileFinder(project: Project): (specifier: string, from: SourceFile, isRequire: boolean) => Found {
   const manifests = new Manifests(project);
