@@ -9,7 +9,13 @@ import { projectRoot } from "./paths.mjs";
 const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
 const toolList = join(projectRoot, "src/tools/index.ts");
 // These get their own copies of whatever they import, so share no classes or state with the file that loads them.
-const loadedOnDemand = ["src/hosts/cli/command.ts", "src/hosts/cli/call-arguments.ts", "src/hosts/pi/companion.ts"];
+const loadedOnDemand = [
+  "src/hosts/cli/command.ts",
+  "src/hosts/cli/call-arguments.ts",
+  "src/hosts/pi/companion.ts",
+  "src/search/embedding/hub-download.ts",
+  "src/search/embedding/model-loader.ts",
+];
 
 /** Replaces a file in one step, and only if it differs, because a running Pi may be loading it. */
 function publish(path, content) {
