@@ -153,7 +153,7 @@
  (match_pattern pattern: (identifier) @name @definition.variable) (test_pattern pattern: (identifier) @name @definition.variable)]
 [(left_assignment_list (_)+ @item) (destructured_left_assignment (_)+ @item) (destructured_parameter (_)+ @item)] @pattern
 (rest_assignment (identifier) @name (#set! unwrap "rest")) @pattern
-([(instance_variable) (class_variable) (call) (element_reference)] @pattern)
+[(call) (element_reference)] @pattern
 
 [(then) (else) (elsif) (rescue) (do) (if_modifier) (unless_modifier) (while_modifier) (until_modifier) (conditional)
  (operator_assignment)] @branch

@@ -82,3 +82,39 @@ test("cycles end", () =>
     from a import *
     class B(A): pass  # => A
   `));
+
+test("bindings", () =>
+  checkCalls(`
+    //- a.py
+    from contextlib import contextmanager
+    class A(Exception):
+        def f(self): pass
+        @property
+        def twin(self): return A()
+    class B:
+        def f(self): pass
+    shared = None
+    def fill():
+        global shared
+        shared = A()
+    @contextmanager
+    def opened():
+        yield A()
+    def first[T](items: list[T]) -> T: pass
+    def use(x, kind: type[A]):
+        shared.f()  # => A.f
+        with opened() as a:
+            a.twin.f()  # => A.f
+        try: pass
+        except A as error:
+            error.f()  # => A.f
+        if b := B():
+            b.f()  # => B.f
+        match x:
+            case B() as found:
+                found.f()  # => B.f
+        first([B()]).f()  # => first, B, B.f
+        kind().f()  # => A.f
+        head, *middle, last = A(), A(), B()
+        head.f()  # => A.f
+  `));
