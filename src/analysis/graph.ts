@@ -35,9 +35,8 @@ export interface Graph {
 
 interface Vertex {
   node: GraphNode;
-  index: number;
-  /** By the target's index and the confidence. */
-  edges: Map<number, { to: Vertex; type: EdgeType; confidence: Confidence; lines: number[] }> | undefined;
+  incoming: { from: Vertex; type: EdgeType; line: number; confidence: Confidence }[];
+  outgoing: GraphEdge[];
 }
 
 const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
@@ -56,7 +55,7 @@ export class GraphBuilder {
   }
 
   #add(key: Definition | string, node: GraphNode): Vertex {
-    const vertex = { node, index: this.#vertices.size, edges: undefined };
+    const vertex = { node, incoming: [], outgoing: [] };
     this.#vertices.set(key, vertex);
     return vertex;
   }
@@ -96,39 +95,48 @@ export class GraphBuilder {
   }
 
   link(from: Vertex, to: Vertex, type: EdgeType, line: number, confidence: Confidence = "resolved"): void {
-    const key = to.index * 2 + Number(confidence === "possible");
-    const edge = (from.edges ??= new Map()).get(key) as { lines: number[] } | undefined;
-    if (edge) edge.lines.push(line);
-    else from.edges.set(key, { to, type, confidence, lines: [line] });
+    to.incoming.push({ from, type, line, confidence });
   }
 
   /** Nodes in order of file and line, then those outside; edges in the order of their nodes. */
   finish(type: GraphType, metadata: Record<string, number>): Graph {
-    const vertices = [...this.#vertices.values()].sort(
-      ({ node: a }, { node: b }) =>
-        Number(a.file === undefined) - Number(b.file === undefined) ||
-        (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) || compareText(a.id, b.id) : compareText(a.file!, b.file!)),
-    );
-    const nodes = vertices.map((vertex, index) => ((vertex.index = index), vertex.node));
+    const vertices = [...this.#vertices.values()].sort((a, b) => compareNodes(a.node, b.node));
+    const nodes = vertices.map(({ node }) => node);
     tellTwinsApart(nodes);
-    const edges: GraphEdge[] = [];
-    for (const from of vertices) {
-      if (!from.edges) continue;
-      for (const { to, type, lines, confidence } of [...from.edges.values()].sort((a, b) => a.to.index - b.to.index)) {
-        const distinct = lines.length > 1 ? [...new Set(lines)].sort((a, b) => a - b) : lines;
-        edges.push({ from: from.node.id, to: to.node.id, type, lines: distinct, confidence });
-      }
-    }
+    vertices.forEach(addEdgesTo);
+    const edges = vertices.flatMap(({ outgoing }) => outgoing);
+    edges.forEach(tidyLines);
     return { type, nodes, edges, metadata };
   }
+}
+
+function compareNodes(a: GraphNode, b: GraphNode): number {
+  if (a.file === b.file) return (a.line ?? 0) - (b.line ?? 0) || compareText(a.id, b.id);
+  return a.file === undefined ? 1 : b.file === undefined ? -1 : compareText(a.file, b.file);
+}
+
+/** Targets come in order, so a source's edges to this one, at most one of each confidence, are its last. */
+function addEdgesTo({ node: { id }, incoming }: Vertex): void {
+  incoming.forEach(({ from: { node, outgoing }, type, line, confidence }) => {
+    for (let index = outgoing.length - 1; index >= 0 && outgoing[index]!.to === id; index--) {
+      if (outgoing[index]!.confidence === confidence) return void outgoing[index]!.lines.push(line);
+    }
+    outgoing.push({ from: node.id, to: id, type, lines: [line], confidence });
+  });
+}
+
+function tidyLines(edge: GraphEdge): void {
+  const isTidy =
+    edge.lines.length === 1 || edge.lines.every((line, index, all) => index === 0 || all[index - 1]! < line);
+  if (!isTidy) edge.lines = [...new Set(edge.lines)].sort((a, b) => a - b);
 }
 
 /** Overloads and redefinitions share a name, so their ids get `@line`. */
 function tellTwinsApart(nodes: readonly GraphNode[]): void {
   const counts = new Map<string, number>();
-  for (const { id } of nodes) counts.set(id, (counts.get(id) ?? 0) + 1);
-  for (const node of nodes) {
-    if (counts.get(node.id) === 1) continue;
+  const inProject = nodes.filter(({ file }) => file !== undefined);
+  inProject.forEach(({ id }) => counts.set(id, (counts.get(id) ?? 0) + 1));
+  for (const node of inProject.filter(({ id }) => counts.get(id)! > 1)) {
     const id = `${node.id}@${node.line}`;
     const earlier = counts.get(id) ?? 0;
     counts.set(id, earlier + 1);

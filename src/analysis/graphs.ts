@@ -21,7 +21,7 @@ type Count = (what: string) => void;
 type AddFile = (graph: GraphBuilder, file: SourceFile, resolver: Resolver, count: Count, options: GraphOptions) => void;
 
 const addCalls: AddFile = (graph, file, { calls }, count, { possible, cancel }) => {
-  for (const site of calls.sitesIn(file)) {
+  calls.sitesIn(file).forEach((site) => {
     throwIfCancelled(cancel);
     const callee = calls.calleeOf(site);
     const candidates = possible ? calls.possibleTargets(callee) : NO_DEFINITIONS;
@@ -29,15 +29,15 @@ const addCalls: AddFile = (graph, file, { calls }, count, { possible, cancel }) 
     if (callee.resolved.length > 0) count("resolvedCalls");
     else if (calls.hasPossibleTargets(callee)) count("possibleCalls");
     else count(callee.outside.length > 0 ? "externalCalls" : "unresolvedCalls");
-    if (callee.resolved.length + callee.outside.length + candidates.length === 0) continue;
+    if (callee.resolved.length + callee.outside.length + candidates.length === 0) return;
 
     const caller = enclosingOf(site);
     const from = caller ? graph.definition(caller) : graph.file(file.path, file);
     const { line } = site;
-    for (const target of callee.resolved) graph.link(from, graph.definition(target), "calls", line);
-    for (const name of callee.outside) graph.link(from, graph.outside(name), "calls", line);
-    for (const target of candidates) graph.link(from, graph.definition(target), "calls", line, "possible");
-  }
+    callee.resolved.forEach((target) => graph.link(from, graph.definition(target), "calls", line));
+    callee.outside.forEach((name) => graph.link(from, graph.outside(name), "calls", line));
+    candidates.forEach((target) => graph.link(from, graph.definition(target), "calls", line, "possible"));
+  });
 };
 
 const addImports: AddFile = (graph, file, { imports }, count) => {

@@ -107,9 +107,10 @@ export class Slab {
 
   string(id: number): string {
     if (id === 0) return "";
-    const end = this.startOf(Section.stringEnds) + id;
-    const base = this.startOf(Section.stringBytes) * 4;
-    return this.bytes.toString("utf8", base + this.words[end - 1]!, base + this.words[end]!);
+    const { words } = this;
+    const end = words[HEADER_WORDS + Section.stringEnds]! + id;
+    const base = words[HEADER_WORDS + Section.stringBytes]! * 4;
+    return this.bytes.toString(undefined, base + words[end - 1]!, base + words[end]!);
   }
 
   /** The 1-based line that holds a byte offset. */

@@ -22,24 +22,27 @@ export const noCallee = (): Callee => ({ resolved: [], ambiguous: [], outside: [
 
 const MAX_ALIAS_STEPS = 16;
 
+const mayBeMethod = (value: Value) =>
+  value.is === "unknown" || (value.is === "defined" && value.definitions[0]!.isCallable);
+
 export class Calls extends Part {
   /** Every call in a file. Where parentheses are optional, that includes the names that turn out to be methods. */
   sitesIn(file: SourceFile): Expression[] {
     const sites = file.expressions(["call", "new"]);
-    if (!this.rules.callsWithoutParentheses) return sites;
+    if (!this.resolver.rules.callsWithoutParentheses) return sites;
     return [...sites, ...file.expressions(["name", "member"]).filter((each) => this.isBareCall(each))];
   }
 
   /** Whether a name or member that has no arguments after it is a call all the same. */
   isBareCall(reference: Expression): boolean {
-    if (!this.rules.callsWithoutParentheses || reference.is(Flag.called | Flag.type | Flag.written)) return false;
-    const isMethod = (value: Value) =>
-      value.is === "unknown" || (value.is === "defined" && value.definitions[0]!.isCallable);
-    return optionsOf(this.resolver.evaluator.denote(reference)).some(isMethod);
+    if (!this.resolver.rules.callsWithoutParentheses || reference.is(Flag.called | Flag.type | Flag.written))
+      return false;
+    const denoted = this.resolver.evaluator.denote(reference);
+    return denoted.is === "union" ? denoted.parts.some(mayBeMethod) : mayBeMethod(denoted);
   }
 
   calleeOf(site: Expression): Callee {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return rules.callee ? rules.callee(site, () => this.#calleeOf(site)) : this.#calleeOf(site);
   }
 
@@ -68,7 +71,7 @@ export class Calls extends Part {
   /** A value that has no name of its own here: a callable object, or a module that is a function. */
   #addValue(callee: Callee, value: Value, site: Expression, steps: number): void {
     const { inference, members } = this.resolver;
-    const { callOperator } = this.rules;
+    const { callOperator } = this.resolver.rules;
     const operator =
       value.is === "module"
         ? callOperator && members.find(value, callOperator, "call", site.file)
@@ -82,7 +85,8 @@ export class Calls extends Part {
   #addDefined(callee: Callee, denoted: Defined, site: Expression, steps: number): void {
     const first = denoted.definitions[0]!;
     const isPlainFunction = denoted.definitions.length === 1 && first.isCallable && first.kind !== "property";
-    if (isPlainFunction && !this.rules.choose) this.#addTarget(callee, this.rules.implementationOf?.(first) ?? first);
+    if (isPlainFunction && !this.resolver.rules.choose)
+      this.#addTarget(callee, this.resolver.rules.implementationOf?.(first) ?? first);
     else this.#addAny(callee, denoted, site, steps);
   }
 
@@ -98,8 +102,8 @@ export class Calls extends Part {
   }
 
   #addChosen(callee: Callee, chosen: readonly Definition[]): void {
-    const targets = new Set(chosen.map((each) => this.rules.implementationOf?.(each) ?? each));
-    const isAmbiguous = targets.size > 1 && this.rules.overloads === "best";
+    const targets = new Set(chosen.map((each) => this.resolver.rules.implementationOf?.(each) ?? each));
+    const isAmbiguous = targets.size > 1 && this.resolver.rules.overloads === "best";
     for (const target of targets) this.#addTarget(callee, target, isAmbiguous);
   }
 
@@ -178,7 +182,7 @@ export class Calls extends Part {
     this.resolver.declarations
       .all(name)
       .filter(mayBeCalled)
-      .map((each) => this.rules.implementationOf?.(each) ?? each),
+      .map((each) => this.resolver.rules.implementationOf?.(each) ?? each),
   );
 
   readonly #isAnyCallableNamed = cached((name: string) => {

@@ -36,7 +36,7 @@ export class Declarations extends Part {
   );
   readonly #byName = new Map<string, ByContainer>();
   readonly #unfinished = new Set<string>();
-  readonly #namespaceOf = cached((file: SourceFile) => this.rules.namespaceOf?.(file));
+  readonly #namespaceOf = cached((file: SourceFile) => this.resolver.rules.namespaceOf?.(file));
   readonly #keys = new Map<Definition, string | undefined>();
 
   /** Every definition of a name in the family that is not local to a function. */
@@ -83,20 +83,20 @@ export class Declarations extends Part {
 
   /** The key under which an open definition's members are gathered; undefined for a closed one. */
   keyOf(definition: Definition): string | undefined {
-    if (!this.rules.isOpen?.(definition)) return undefined;
-    if (!this.#keys.has(definition)) {
-      this.#keys.set(definition, undefined);
-      const outer = this.#containerKeyOf(definition);
-      // A nameless namespace lends its members to the one around it.
-      const key = typeof outer !== "string" ? undefined : definition.name ? joinKey(outer, definition.name) : outer;
-      this.#keys.set(definition, key);
-    }
-    return this.#keys.get(definition);
+    if (!this.resolver.rules.isOpen?.(definition)) return undefined;
+    const known = this.#keys.get(definition);
+    if (known !== undefined || this.#keys.has(definition)) return known;
+    this.#keys.set(definition, undefined);
+    const outer = this.#containerKeyOf(definition);
+    // A nameless namespace lends its members to the one around it.
+    const key = typeof outer !== "string" ? undefined : definition.name ? joinKey(outer, definition.name) : outer;
+    this.#keys.set(definition, key);
+    return key;
   }
 
   /** The key of the namespace that a file's or an open definition's scope is a part of. */
   namespaceKeyOf(scope: Scope): string | undefined {
-    if (scope.id === 0) return this.rules.namespaceOf && this.#namespaceOf(scope.file);
+    if (scope.id === 0) return this.resolver.rules.namespaceOf && this.#namespaceOf(scope.file);
     const { owner } = scope;
     return owner && this.keyOf(owner);
   }
@@ -106,7 +106,7 @@ export class Declarations extends Part {
     const owner = this.ownerOf(definition);
     if (owner) return this.keyOf(owner) ?? owner;
     // `class Other::Thing` under a namespace from outside is still one class in all its files.
-    return this.rules.isOpen?.(definition) ? definition.owner!.path?.join(".") : undefined;
+    return this.resolver.rules.isOpen?.(definition) ? definition.owner!.path?.join(".") : undefined;
   }
 
   #groupsOf(name: string): ByContainer {
@@ -121,7 +121,7 @@ export class Declarations extends Part {
     );
     // Finding an owner may ask for this very name, so those that need none go first.
     for (const each of definitions) if (!each.hasOwner) addTo(groups, this.#containerKeyOf(each), each);
-    if (!this.rules.attachesAcrossFiles) return groups;
+    if (!this.resolver.rules.attachesAcrossFiles) return groups;
     this.#unfinished.add(name);
     for (const each of definitions) if (each.hasOwner) addTo(groups, this.#containerKeyOf(each), each);
     this.#unfinished.delete(name);
@@ -137,7 +137,7 @@ export class Declarations extends Part {
     const { names } = this.resolver;
     const definitions = names.fitting(this.under(key, name), use);
     if (definitions.length === 0) return undefined;
-    return names.follow(this.rules.visibleFrom?.(definitions, from) ?? definitions, use);
+    return names.follow(this.resolver.rules.visibleFrom?.(definitions, from) ?? definitions, use);
   }
 
   /** All the places where an open definition is opened; for a closed one, itself and what is merged with it. */
@@ -188,7 +188,9 @@ export class Declarations extends Part {
       parts.length === 1
         ? (type.body?.named(name) ?? NO_DEFINITIONS)
         : parts.flatMap((part) => part.body?.named(name) ?? []);
-    const attached = this.rules.attachesAcrossFiles ? this.#groupsOf(name).get(type) : this.#attachedInFile(type, name);
+    const attached = this.resolver.rules.attachesAcrossFiles
+      ? this.#groupsOf(name).get(type)
+      : this.#attachedInFile(type, name);
     const members = attached?.length ? [...written, ...attached] : written;
     return members.some(({ kind }) => kind === "typeParameter" || kind === "parameter") || type.isCallable
       ? members.filter((each) => each.kind !== "typeParameter" && !each.is(Flag.local))
@@ -204,7 +206,7 @@ export class Declarations extends Part {
 
   /** The `extension` blocks of a type. Each names the type, so only those files are searched. */
   readonly extensionsOf = cached((type: Definition): readonly Definition[] => {
-    if (!this.rules.hasExtensions || !type.name || type.kind === "extension") return NO_DEFINITIONS;
+    if (!this.resolver.rules.hasExtensions || !type.name || type.kind === "extension") return NO_DEFINITIONS;
     const { project, family } = this.resolver;
     // Most files name a standard type, so what the project adds to one is left for the rules to find by member.
     const files = type.file.isOutside

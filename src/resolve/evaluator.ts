@@ -32,7 +32,7 @@ export class Evaluator extends Part {
   denoteAs(path: Expression, use: Use): Value {
     const { members, names } = this.resolver;
     if (path.kind === "name") return names.lookup(path, use);
-    if (path.kind === "import") return this.rules.module(path);
+    if (path.kind === "import") return this.resolver.rules.module(path);
     const { operand } = path;
     if (operand.kind === "super") return this.#memberOfSuper(operand, path.name, use);
     return members.of(this.evaluate(operand), path.name, use, path.file);
@@ -47,7 +47,7 @@ export class Evaluator extends Part {
   }
 
   #evaluateByRules(expression: Expression): Value {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return rules.evaluate ? rules.evaluate(expression, () => this.#evaluate(expression)) : this.#evaluate(expression);
   }
 

@@ -36,9 +36,11 @@ export class Hierarchy extends Part {
 
   /** The direct supertypes, from every place where the type is opened or extended. */
   supertypesOf(type: Definition): readonly Supertype[] {
-    const known = this.#supertypes.get(type);
     // Looking up a supertype's name may search this type's members; it sees the supertypes found so far.
-    if (known) return known;
+    return this.#supertypes.get(type) ?? this.#findSupertypes(type);
+  }
+
+  #findSupertypes(type: Definition): readonly Supertype[] {
     const found: Supertype[] = [];
     this.#supertypes.set(type, found);
     this.#unfinished.add(type);
@@ -49,7 +51,7 @@ export class Hierarchy extends Part {
       }
       return found;
     };
-    const supertypes = this.rules.supertypesOf?.(type, standard) ?? standard();
+    const supertypes = this.resolver.rules.supertypesOf?.(type, standard) ?? standard();
     this.#supertypes.set(type, supertypes);
     this.#unfinished.delete(type);
     return supertypes;
@@ -64,7 +66,7 @@ export class Hierarchy extends Part {
   }
 
   lineageOf(type: Definition): Lineage {
-    if (!this.#unfinished.has(type)) return this.#lineages.get(type);
+    if (this.#unfinished.size === 0 || !this.#unfinished.has(type)) return this.#lineages.get(type);
     if (this.#partial.has(type)) return { order: [type], bound: UNBOUND, opaque: undefined };
     this.#partial.add(type);
     try {
@@ -110,7 +112,7 @@ export class Hierarchy extends Part {
           bound.set(parameter, extensions.length > 0 ? types.substitute(argument, bound) : argument);
       }
     }
-    const custom = this.rules.linearize?.(type, supertypes).slice(0, MAX_ANCESTORS);
+    const custom = this.resolver.rules.linearize?.(type, supertypes).slice(0, MAX_ANCESTORS);
     return { order: custom ?? [...order], bound: bound.size > 0 ? bound : UNBOUND, opaque };
   }
 

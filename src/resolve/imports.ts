@@ -49,7 +49,7 @@ export class Imports extends Part {
   /** The project's files that an import loads directly, source or not. */
   filesOf(entry: Import): readonly string[] {
     const standard = () => filesOf(this.resolver.evaluator.denote(entry.expression));
-    return [...new Set(this.rules.importedFiles?.(entry, standard) ?? standard())];
+    return [...new Set(this.resolver.rules.importedFiles?.(entry, standard) ?? standard())];
   }
 
   /** For an import that loads no file of the project: whether it is known to be from outside, and not just not found. */

@@ -28,7 +28,7 @@ export class Inference extends Part {
       // A body that returns nothing is often a stub for subclasses to fill.
       return callable.value ? evaluator.evaluate(callable.value) : UNKNOWN;
     };
-    return this.rules.resultOf?.(callable, standard) ?? standard();
+    return this.resolver.rules.resultOf?.(callable, standard) ?? standard();
   });
   readonly #expected = this.valueMemo((definition: Definition) => this.#findExpected(definition));
   readonly #callsInProgress = new Set<Definition>();
@@ -46,7 +46,7 @@ export class Inference extends Part {
       const callable = option.is === "defined" ? option : this.signatureOf(option, call?.kind === "new");
       if (!callable) return UNKNOWN;
       const standard = () => this.#resultOfDefined(callable, call);
-      return this.rules.call?.(callable, call, standard) ?? standard();
+      return this.resolver.rules.call?.(callable, call, standard) ?? standard();
     });
   }
 
@@ -81,7 +81,10 @@ export class Inference extends Part {
       }
       const result = this.returnedBy(callable);
       if (result.is === "unknown" || result.is === "outside") return result;
-      const bound = call ? this.bindingsFor(defined([callable], callee.bound, callee.receiver), call) : callee.bound;
+      const isGeneric = call && types.parametersOf(callable).length > 0;
+      const bound = isGeneric
+        ? this.bindingsFor(defined([callable], callee.bound, callee.receiver), call)
+        : callee.bound;
       return types.substitute(result, bound, callee.receiver);
     });
     return results.length > 0 ? union(results) : UNKNOWN;
@@ -170,8 +173,7 @@ export class Inference extends Part {
 
   /** The function that calling a value of this type runs. */
   signatureOf(type: Value, isConstruction = false): Defined | undefined {
-    const { members, types } = this.resolver;
-    const { rules } = this;
+    const { members, rules, types } = this.resolver;
     if (type.is === "defined") return type.definitions[0]!.isCallable || isConstruction ? type : undefined;
     if (type.is === "union" || type.is === "intersection") {
       return type.parts.map((part) => this.signatureOf(part, isConstruction)).find(Boolean);

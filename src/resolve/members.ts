@@ -38,14 +38,14 @@ export class Members extends Part {
     if (type?.file.isOutside)
       return types.outside(`${type.name}.${name}`, known.is !== "instance" || mayHoldProjectValues(known));
     const opaque = type?.hasMembers ? hierarchy.ancestry(type).opaque : undefined;
-    if (opaque?.is === "outside" && !this.rules.dynamic) return outside(`${opaque.name}.${name}`, true);
+    if (opaque?.is === "outside" && !this.resolver.rules.dynamic) return outside(`${opaque.name}.${name}`, true);
     // In code that works, an option of a union that lacks the member is not the one in use.
     return type && whole !== receiver && !opaque ? NOTHING : UNKNOWN;
   }
 
   /** The member of a receiver; undefined if it has none that we can see. */
   find(receiver: Value, name: string, use: Use, from: SourceFile): Value | undefined {
-    const { rules } = this;
+    const { rules } = this.resolver;
     let current = receiver;
     for (let forwards = 0; forwards < MAX_FORWARDS; forwards++) {
       const found =
@@ -61,14 +61,14 @@ export class Members extends Part {
   }
 
   #findByRules(receiver: Value, name: string, use: Use, from: SourceFile): Value | undefined {
-    return this.rules.member!(receiver, name, use, from, () => this.#find(receiver, name, use, from));
+    return this.resolver.rules.member!(receiver, name, use, from, () => this.#find(receiver, name, use, from));
   }
 
   /** For a bare name inside a type, which may be a static or an instance member. */
   implicit(receiver: Value, name: string, use: Use, from: SourceFile): Value | undefined {
     if (receiver.is !== "instance" && receiver.is !== "defined") return undefined;
     const found = this.find(receiver, name, use, from);
-    if (found || receiver.is !== "instance" || !this.rules.separateStatics) return found;
+    if (found || receiver.is !== "instance" || !this.resolver.rules.separateStatics) return found;
     return this.find(defined([receiver.type]), name, use, from);
   }
 
@@ -183,8 +183,7 @@ export class Members extends Part {
   }
 
   #gather(order: readonly Definition[], name: string, use: Use, isOnType: boolean): readonly Definition[] {
-    const { declarations, names } = this.resolver;
-    const { rules } = this;
+    const { declarations, names, rules } = this.resolver;
     let found: readonly Definition[] = [];
     for (const type of order) {
       let own = names.fitting(declarations.ownMembers(type, name), use);

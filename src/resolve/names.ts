@@ -25,7 +25,7 @@ export class Names extends Part {
 
   /** What a `name` expression means. A name that nothing here defines comes from outside. */
   lookup(name: Expression, use: Use): Value {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return rules.lookup ? rules.lookup(name, use, () => this.#lookup(name, use)) : this.#lookup(name, use);
   }
 
@@ -35,7 +35,7 @@ export class Names extends Part {
 
   /** Searches the scopes from `from` out to its file's, and their namespaces and wildcard imports. */
   lexical(name: string, from: Scope, position: number, use: Use): Value | undefined {
-    const { rules } = this;
+    const { rules } = this.resolver;
     let inFunction = false;
     for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
       const owner = scope.owner;
@@ -69,14 +69,14 @@ export class Names extends Part {
     const shared = key === undefined ? undefined : declarations.inNamespace(key, name, use, scope.file);
     if (shared || own.length === 0) return shared;
     const at = inFunction && !capturesInOrder(own) ? undefined : position;
-    return this.follow(reaching(own, at, this.rules.dynamic === true), use);
+    return this.follow(reaching(own, at, this.resolver.rules.dynamic === true), use);
   }
 
   /** A type's members are in scope in its own body, and in its methods where self is implicit. */
   #inType(type: Definition, name: string, use: Use, position: number | undefined): Value | undefined {
     const own = this.fitting(type.body!.named(name), use, isLexical);
     if (own[0]?.kind === "typeParameter") return defined([own[0]]);
-    if (this.rules.implicitSelf)
+    if (this.resolver.rules.implicitSelf)
       return this.resolver.members.implicit(this.resolver.types.selfOf(type), name, use, type.file);
     if (position === undefined || type.kind === "object") return undefined;
     return this.follow(
@@ -102,7 +102,7 @@ export class Names extends Part {
 
   /** What other code gets as `name` from a file or an inline module. */
   exported(scope: Scope, name: string, use: Use): Value | undefined {
-    const { rules } = this;
+    const { rules } = this.resolver;
     const isExported = (definition: Definition) => rules.isExported?.(definition) ?? true;
     const own = this.fitting(scope.named(name), use, isExported);
     const found = this.follow(reaching(own, undefined, rules.dynamic === true), use);
@@ -148,7 +148,9 @@ export class Names extends Part {
   }
 
   #fits(definition: Definition, use: Use, isVisible?: (definition: Definition) => boolean): boolean {
-    return (isVisible?.(definition) ?? true) && (definition.isAlias || (this.rules.fits?.(definition, use) ?? true));
+    return (
+      (isVisible?.(definition) ?? true) && (definition.isAlias || (this.resolver.rules.fits?.(definition, use) ?? true))
+    );
   }
 
   #onlyFitting(definitions: readonly Definition[], use: Use, isVisible?: (definition: Definition) => boolean) {
@@ -169,7 +171,7 @@ export class Names extends Part {
     const values = definitions.filter((each) => each.isAlias).map((alias) => this.#aliasTargets[use].get(alias));
     if (direct.length === 0) return union(values);
     // Unless names replace each other, an import beside a definition is of another kind, a type beside a value.
-    return this.rules.dynamic ? union([...values, defined(direct)]) : defined(direct);
+    return this.resolver.rules.dynamic ? union([...values, defined(direct)]) : defined(direct);
   }
 
   #targetOf(alias: Definition, use: Use): Value {

@@ -13,13 +13,13 @@ export class Overloads extends Part {
 
   /** The functions that a call may run. Several are left only where the arguments' types do not tell them apart. */
   choose(callee: Defined, call: Expression | undefined): readonly Definition[] {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return rules.choose ? rules.choose(callee, call, () => this.#choose(callee, call)) : this.#choose(callee, call);
   }
 
   #choose(callee: Defined, call: Expression | undefined): readonly Definition[] {
     const callables = callee.definitions.filter((each) => each.isCallable);
-    const { overloads } = this.rules;
+    const { overloads } = this.resolver.rules;
     if (callables.length <= 1 || !overloads) return callables;
     const args = call?.arguments ?? [];
     // Where there are signatures, the implementation is not one of the choices.
@@ -78,7 +78,7 @@ export class Overloads extends Part {
 
   /** 0 if the argument is of the parameter's type, Infinity if it cannot be passed, undefined if there is no telling. */
   cost(argument: Value, parameter: Value): number | undefined {
-    const { rules } = this;
+    const { rules } = this.resolver;
     const standard = () => this.#cost(argument, parameter);
     return rules.conversionCost ? rules.conversionCost(argument, parameter, standard) : standard();
   }
@@ -125,7 +125,7 @@ export class Overloads extends Part {
   /** The constructors that creating this instance may run, its own or inherited. */
   constructorsOf(created: Instance): Defined | undefined {
     const { hierarchy, members } = this.resolver;
-    const { constructorName } = this.rules;
+    const { constructorName } = this.resolver.rules;
     const { order } = hierarchy.ancestry(created.type);
     if (constructorName) {
       const found = members.search(order, created, constructorName, "call");

@@ -1,7 +1,6 @@
 import type { Definition, Expression } from "../native/facts/index.ts";
 import { Memo } from "./memo.ts";
 import type { Resolver } from "./resolver.ts";
-import type { Rules } from "./rules.ts";
 import { UNKNOWN, type Value } from "./values.ts";
 
 /** One concern of the resolver. */
@@ -10,10 +9,6 @@ export abstract class Part {
 
   constructor(resolver: Resolver) {
     this.resolver = resolver;
-  }
-
-  protected get rules(): Rules {
-    return this.resolver.rules;
   }
 
   /** A memo that gives unknown where a value depends on itself. */

@@ -56,7 +56,7 @@ export class Types extends Part {
 
   /** A value of the type that `base` is, given its type arguments. */
   apply(base: Value, typeArguments: readonly Value[]): Value {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return mapOptions(base, (option) =>
       rules.applyType
         ? rules.applyType(option, typeArguments, () => this.#apply(option, typeArguments))
@@ -98,7 +98,7 @@ export class Types extends Part {
         (each) => generic.body!.named(each.name).find(({ kind }) => kind === "typeParameter") === each,
       );
     };
-    return this.rules.typeParametersOf?.(generic, standard) ?? standard();
+    return this.resolver.rules.typeParametersOf?.(generic, standard) ?? standard();
   });
 
   /** What is known of a type parameter that stands for nothing in particular. */
@@ -109,11 +109,11 @@ export class Types extends Part {
   }
 
   declaredTypeOf(definition: Definition): Expression | undefined {
-    return definition.type ?? this.rules.typeOf?.(definition);
+    return definition.type ?? this.resolver.rules.typeOf?.(definition);
   }
 
   declaredResultOf(callable: Definition): Expression | undefined {
-    return callable.returns ?? this.rules.returnsOf?.(callable);
+    return callable.returns ?? this.resolver.rules.returnsOf?.(callable);
   }
 
   /** Replaces type parameters by what they stand for, and `self` by the receiver. */
@@ -143,7 +143,7 @@ export class Types extends Part {
         if (value.bound.size === 0 && !inherits) return value;
         if (depth >= MAX_SUBSTITUTION_DEPTH) return { ...value, bound: UNBOUND };
         const result = new Map(inherits ? bound : UNBOUND);
-        for (const [parameter, argument] of value.bound) result.set(parameter, inner(argument));
+        value.bound.forEach((argument, parameter) => result.set(parameter, inner(argument)));
         return value.is === "instance"
           ? instance(value.type, result, value.isSelf)
           : defined(value.definitions, result, value.receiver);
@@ -188,7 +188,7 @@ export class Types extends Part {
   compose(inner: Bindings, outer: Bindings): Bindings {
     if (inner.size === 0 || outer.size === 0) return inner.size === 0 ? outer : inner;
     const result = new Map(outer);
-    for (const [parameter, argument] of inner) result.set(parameter, this.substitute(argument, outer));
+    inner.forEach((argument, parameter) => result.set(parameter, this.substitute(argument, outer)));
     return result;
   }
 
@@ -225,7 +225,7 @@ export class Types extends Part {
     const { declarations } = this.resolver;
     const type = giver.hasOwner ? declarations.ownerOf(giver) : giver.scope.owner;
     if (!type) return UNKNOWN;
-    const isStatic = this.rules.separateStatics ? declarations.isStatic(giver) : giver.is(Flag.static);
+    const isStatic = this.resolver.rules.separateStatics ? declarations.isStatic(giver) : giver.is(Flag.static);
     return isStatic && type.kind !== "extension" && type.kind !== "object"
       ? defined([declarations.canonical(type)])
       : this.selfOf(type);
@@ -239,7 +239,7 @@ export class Types extends Part {
 
   /** Something outside, as the prelude describes it if it does. */
   outside(name: string, holdsOthers = false, use: Use = "type"): Value {
-    const known = this.rules.preludeName?.(name);
+    const known = this.resolver.rules.preludeName?.(name);
     return (known !== undefined && this.prelude(known, use)) || outside(name, holdsOthers);
   }
 

@@ -32,7 +32,9 @@ export class Unwrapper extends Part {
         keys.map((key) => types.evaluate(key)),
       );
     }
-    const chains = this.rules.unwrap?.[operation] ?? (operation === "item" ? this.rules.unwrap?.element : undefined);
+    const chains =
+      this.resolver.rules.unwrap?.[operation] ??
+      (operation === "item" ? this.resolver.rules.unwrap?.element : undefined);
     for (const chain of chains ?? []) {
       // Something outside seems to have every member, which says nothing about it.
       if (value.is === "outside" && chain.length > 0) continue;
@@ -63,7 +65,7 @@ export class Unwrapper extends Part {
   forward(value: Instance, operation: string): Value | undefined {
     const { hierarchy, members } = this.resolver;
     const { order } = hierarchy.ancestry(value.type);
-    const chain = this.rules.unwrap?.[operation]?.find(
+    const chain = this.resolver.rules.unwrap?.[operation]?.find(
       ([name]) => name !== undefined && members.search(order, value, name, "call"),
     );
     return chain && this.#follow(value, chain, value.type.file);

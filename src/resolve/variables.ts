@@ -7,7 +7,7 @@ const MAX_ASSIGNMENTS = 12;
 
 export class Variables extends Part {
   readonly #values = this.valueMemo((definition: Definition) => {
-    const { rules } = this;
+    const { rules } = this.resolver;
     return rules.read ? rules.read(definition, () => this.#contentOf(definition)) : this.#contentOf(definition);
   });
 
@@ -30,7 +30,7 @@ export class Variables extends Part {
     const first = definitions[0]!;
     if (
       first.isCallable &&
-      this.rules.callsWithoutParentheses &&
+      this.resolver.rules.callsWithoutParentheses &&
       reference?.kind !== "definition" &&
       reference?.is(Flag.called) === false
     ) {

@@ -40,7 +40,7 @@ export function parseDocTags(comment: string): DocTag[] {
     const start = TAG.lastIndex;
     const end = comment[start] === "{" ? closingBrace(comment, start) + 1 : start;
     AFTER_TYPE.lastIndex = end;
-    const [, rest = "", name = ""] = AFTER_TYPE.exec(comment) ?? [];
+    const { 1: rest = "", 2: name = "" } = AFTER_TYPE.exec(comment)!;
     const type = end > start ? comment.slice(start + 1, end - 1) : undefined;
     tags.push({ tag: SYNONYMS[match[1]!] ?? match[1]!, type, name, rest, offset: match.index + 1 });
     TAG.lastIndex = Math.max(match.index + 2, end - 1);

@@ -3,6 +3,7 @@ import { type Definition, type Expression, type ExpressionKind, Flag, type Scope
 import { SyntheticDefinition, SyntheticType } from "../../native/facts/synthetic.ts";
 
 const TOKEN = /[\p{ID_Continue}$]+|"[^"]*"|'[^']*'|`[^`]*`|=>|\.\.\.|\.<|\S/gu;
+const SIMPLE_TYPE = /^(?:([A-Z]\w*|string|number|boolean|void)|import\("([^"]*)"\)(?:\.(\w+))?)$/;
 const MAX_NESTING = 30;
 
 const PRIMITIVES = new Map([
@@ -194,7 +195,14 @@ class DocTypeParser {
 
 /** Never fails: what it cannot read is of kind `unknown`. Names are looked up from `scope`. */
 export function parseDocType(text: string, scope: Scope, position: number): Expression {
-  // Most types are one name, which needs no tokens.
-  const isName = /^[A-Z]\w*$/.test(text) && text !== "Object" && !UNKNOWNS.has(text);
-  return isName ? new SyntheticType("name", text, scope, position) : new DocTypeParser(text, scope, position).type();
+  // Most types are one name or an import, which need no tokens.
+  const { 1: name, 2: specifier, 3: member } = SIMPLE_TYPE.exec(text) ?? [];
+  if (specifier !== undefined) {
+    const module = new SyntheticType("import", specifier, scope, position, member ? "" : "require");
+    return member ? new SyntheticType("member", member, scope, position, module) : module;
+  }
+  if (name === undefined || name === "Object" || UNKNOWNS.has(name))
+    return new DocTypeParser(text, scope, position).type();
+  const primitive = PRIMITIVES.get(name);
+  return new SyntheticType(primitive === undefined ? "name" : "literal", primitive ?? name, scope, position);
 }

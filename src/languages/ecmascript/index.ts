@@ -1,5 +1,5 @@
 // JavaScript and TypeScript.
-import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
 import { noCallee } from "../../resolve/calls.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -18,8 +18,10 @@ const ON_EVERY_OBJECT = new Set(["hasOwnProperty", "toString", "valueOf", "isPro
 const isFunction = (value: Value) => value.is === "defined" && value.definitions[0]!.isCallable;
 
 /** For `f.call(…)` with one of the given names, `f`. */
-const functionBehind = ({ kind, operand: callee }: Expression, ...names: string[]) =>
-  kind === "call" && callee.kind === "member" && names.includes(callee.name) ? callee.operand : undefined;
+const functionBehind = ({ kind, operand: callee }: Expression, name: string, other = name) =>
+  kind === "call" && callee.kind === "member" && (callee.name === name || callee.name === other)
+    ? callee.operand
+    : undefined;
 
 export function createRules(resolver: Resolver): Rules {
   const { calls, declarations, evaluator, hierarchy, inference, members, names, types, unwrapper, variables } =
@@ -32,6 +34,14 @@ export function createRules(resolver: Resolver): Rules {
   );
   const awaited = (value: Value) => unwrapper.apply(value, "await", resolver.family.prelude!);
   const promiseOf = (value: Value) => types.builtin("Promise", [awaited(value)]);
+
+  function documentedType({ owner, id, file }: Scope, name: string): Value | undefined {
+    const found =
+      id === 0
+        ? jsDoc.typedefsOf(file).get(name)
+        : owner && jsDoc.templatesOf(owner).find((each) => each.name === name);
+    return found && defined([found]);
+  }
 
   /** `T["key"]` and `T[number]` */
   function lookupType({ operand, arguments: [key], file }: Expression): Value {
@@ -103,15 +113,8 @@ export function createRules(resolver: Resolver): Rules {
       );
     },
 
-    extraName(scope, name, use) {
-      if (use !== "type" || scope.file.language !== "javascript") return undefined;
-      const { owner, id, file } = scope;
-      const found =
-        id === 0
-          ? jsDoc.typedefsOf(file).get(name)
-          : owner && jsDoc.templatesOf(owner).find((each) => each.name === name);
-      return found && defined([found]);
-    },
+    extraName: (scope, name, use) =>
+      use === "type" && scope.file.language === "javascript" ? documentedType(scope, name) : undefined,
 
     lookup({ name, scope, start, file }, use) {
       const found = names.lexical(name, scope, start, use);

@@ -1,5 +1,6 @@
 // What importing a file gives, where ES modules and CommonJS meet.
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
+import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
@@ -37,12 +38,14 @@ export class Modules {
   /** The whole export, unless it could not lead back to the members that `exports.name = …` adds to it. */
   required(file: SourceFile): Value {
     const whole = this.#wholeExportOf(file);
-    const isNamedExport = (each: Definition) => each.is(Flag.exported) && each.name !== WHOLE_EXPORT;
     const isEnough =
-      whole &&
-      (!file.top.definitions.some(isNamedExport) || definitionOf(this.#resolver.variables.read(whole))?.file === file);
+      whole && (!this.#hasNamedExports(file) || definitionOf(this.#resolver.variables.read(whole))?.file === file);
     return isEnough ? whole : { is: "module", file };
   }
+
+  readonly #hasNamedExports = cached((file: SourceFile) =>
+    file.top.definitions.some((each) => each.is(Flag.exported) && each.name !== WHOLE_EXPORT),
+  );
 
   readonly #searching = new Set<SourceFile>();
 

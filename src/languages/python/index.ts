@@ -5,7 +5,7 @@ import { optionsOf } from "../../resolve/values.ts";
 import { METACLASS, classOf, linearize, memberOfMetaclass, withInheritedDeclaration } from "./classes.ts";
 import { call, evaluate, read, resultOf } from "./inference.ts";
 import { Modules } from "./modules.ts";
-import { lookup } from "./scopes.ts";
+import { createLookup } from "./scopes.ts";
 import { preludeName } from "./standard-library.ts";
 import { applySpecialForm, classHeldBy, impliedTypeParameters } from "./typing.ts";
 
@@ -35,7 +35,7 @@ export function createRules(resolver: Resolver): Rules {
     preludeName,
     module: (specifier) => modules.valueOf(specifier),
     importedFiles: (entry) => modules.filesOf(entry),
-    lookup: (name, use) => lookup(resolver, name, use),
+    lookup: createLookup(resolver),
     evaluate: (expression, standard) => evaluate(resolver, expression, standard),
     read: (definition, standard) => read(resolver, definition, standard),
     resultOf: (callable, standard) => resultOf(resolver, callable, standard),

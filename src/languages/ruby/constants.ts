@@ -3,7 +3,8 @@ import { type Definition, type Expression, Flag, type Scope } from "../../native
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
 
-export const isConstantName = (name: string) => /^\p{Lu}/u.test(name);
+const CONSTANT = /^\p{Lu}/u;
+export const isConstantName = (name: string) => CONSTANT.test(name);
 
 const isNamespace = ({ kind }: Definition) => kind === "class" || kind === "module";
 
@@ -19,10 +20,12 @@ export function scopeOf({ scope, start }: Expression): Scope {
 
 /** @param except the class being defined, since in `class Error < Error` the superclass is another */
 export function constantUnder({ declarations }: Resolver, key: string, name: string, except?: Definition) {
-  const found = declarations.under(key, name).filter((each) => !each.isCallable || each.kind === "function");
-  const type = found.find(isNamespace);
-  if (!type) return found.length > 0 ? defined(found) : undefined;
-  return except && found.includes(except) ? undefined : defined([declarations.canonical(type)]);
+  const named = declarations.under(key, name);
+  if (named.length === 0) return undefined;
+  const type = named.find(isNamespace);
+  if (type) return except && named.includes(except) ? undefined : defined([declarations.canonical(type)]);
+  const found = named.filter((each) => !each.isCallable || each.kind === "function");
+  return found.length > 0 ? defined(found) : undefined;
 }
 
 function ownConstant(resolver: Resolver, type: Definition, name: string, except?: Definition): Value | undefined {

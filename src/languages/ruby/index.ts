@@ -1,4 +1,4 @@
-import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
+import { type Definition, type Expression, Flag, NO_DEFINITIONS, type Scope } from "../../native/facts/index.ts";
 import { noCallee } from "../../resolve/calls.ts";
 import { reaching } from "../../resolve/reaching.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -22,9 +22,10 @@ function local({ name, start, scope: from }: Expression, use: Use): Value | unde
   let seesVariables = use !== "call";
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     const named = scope.named(name);
-    const variables = seesVariables
-      ? named.filter((each) => each.isVariable && each.nameStart <= start)
-      : named.slice(0, 0);
+    const variables =
+      seesVariables && named.length > 0
+        ? named.filter((each) => each.isVariable && each.nameStart <= start)
+        : NO_DEFINITIONS;
     if (variables.length > 0) {
       const current = reaching(variables, start, true);
       return defined(current.length > 0 ? current : variables.slice(0, 1));

@@ -69,9 +69,7 @@ export class Methods {
     return isType ? this.#ancestors.side(type, receiver.is === "defined") : undefined;
   }
 
-  #own({ type, isStatic, isLent }: Side, name: string): readonly Definition[] {
-    const named = this.#resolver.declarations.ownMembers(type, name);
-    if (named.length === 0) return named;
+  #onSide({ type, isStatic, isLent }: Side, named: readonly Definition[]): readonly Definition[] {
     const methods = named.filter((each) => each.isCallable);
     if (isLent) return methods.filter(({ form }) => form === "lent");
     const onSide = methods.filter((each) => this.#isStatic(each) === isStatic);
@@ -79,8 +77,10 @@ export class Methods {
   }
 
   #search(chain: readonly Side[], name: string, receiver: Value, from: SourceFile): Value | undefined {
-    for (const side of chain) {
-      const own = this.#own(side, name);
+    const { declarations } = this.#resolver;
+    for (let index = 0; index < chain.length; index++) {
+      const named = declarations.ownMembers(chain[index]!.type, name);
+      const own = named.length > 0 ? this.#onSide(chain[index]!, named) : named;
       if (own.length > 0) return defined(inForce(own, from), UNBOUND, receiver);
     }
     return undefined;
@@ -89,9 +89,9 @@ export class Methods {
   /** The methods that are defined directly in one of some core classes, by the project or by Ruby. */
   ofCore(keys: readonly string[], name: string, receiver: Value, from: SourceFile): Value | undefined {
     for (const key of keys) {
-      const methods = this.#resolver.declarations
-        .under(key, name)
-        .filter((each) => each.isCallable && !this.#isStatic(each));
+      const named = this.#resolver.declarations.under(key, name);
+      if (named.length === 0) continue;
+      const methods = named.filter((each) => each.isCallable && !this.#isStatic(each));
       if (methods.length > 0) return defined(inForce(methods, from), UNBOUND, receiver);
     }
     return undefined;

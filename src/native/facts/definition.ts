@@ -13,36 +13,53 @@ export const SYMBOL_WORDS = 19;
 
 const LAST_CALLABLE = SYMBOL_KINDS.indexOf("macro");
 const LAST_WITH_MEMBERS = SYMBOL_KINDS.indexOf("variant");
+const ALIAS_KINDS = bitsOf(["import", "alias"], SYMBOL_KINDS);
 const VARIABLE_KINDS = bitsOf(["variable", "constant", "field", "parameter", "assignment"], SYMBOL_KINDS);
 
 /** Whatever gives a name a meaning: a function, a type, a variable, an import. Offsets count UTF-8 bytes. */
 export class Definition {
-  readonly file: SourceFile;
+  // What the resolver asks most is kept in fields: most of its run is over before getters are inlined.
+  declare readonly file: SourceFile;
   /** Its row in the slab; zero if it is made up. */
-  readonly id: number;
-  readonly kind: SymbolKind;
-  readonly flags: number;
+  declare readonly id: number;
+  declare readonly kind: SymbolKind;
+  declare readonly flags: number;
   /** Empty for a lambda, an object literal or a function type. */
-  readonly name: string;
-  readonly #words: Int32Array;
-  readonly #row: number;
+  declare readonly name: string;
+  /** A function, method, constructor, property or macro. */
+  declare readonly isCallable: boolean;
+  /** A class, interface, struct, enum, trait, extension, object or variant. */
+  declare readonly hasMembers: boolean;
+  /** A variable, constant, field, parameter or assignment: something that holds a value. */
+  declare readonly isVariable: boolean;
+  /** An import or alias: another name for something defined elsewhere. */
+  declare readonly isAlias: boolean;
+  declare readonly hasOwner: boolean;
+  declare private readonly words: Int32Array;
+  declare private readonly row: number;
 
   constructor(file: SourceFile, words: Int32Array, row: number, name: string, id = 0) {
+    const kind = words[row + SymbolColumn.kind]!;
     this.id = id;
     this.file = file;
-    this.#words = words;
-    this.#row = row;
-    this.kind = SYMBOL_KINDS[words[row + SymbolColumn.kind]!]!;
+    this.words = words;
+    this.row = row;
+    this.kind = SYMBOL_KINDS[kind]!;
     this.flags = words[row + SymbolColumn.flags]!;
     this.name = name;
+    this.isCallable = kind <= LAST_CALLABLE;
+    this.hasMembers = kind > LAST_CALLABLE && kind <= LAST_WITH_MEMBERS;
+    this.isVariable = ((VARIABLE_KINDS >> kind) & 1) !== 0;
+    this.isAlias = ((ALIAS_KINDS >> kind) & 1) !== 0;
+    this.hasOwner = words[row + SymbolColumn.owner] !== 0;
   }
 
-  #word(column: number): number {
-    return this.#words[this.#row + column]!;
+  private word(column: number): number {
+    return this.words[this.row + column]!;
   }
 
-  #link(column: number): Expression | undefined {
-    const id = this.#word(column);
+  private link(column: number): Expression | undefined {
+    const id = this.words[this.row + column]!;
     return id === 0 ? undefined : this.file.expression(id);
   }
 
@@ -50,34 +67,14 @@ export class Definition {
     return (this.flags & flag) !== 0;
   }
 
-  /** A function, method, constructor, property or macro. */
-  get isCallable(): boolean {
-    return this.#word(SymbolColumn.kind) <= LAST_CALLABLE;
-  }
-
-  /** A class, interface, struct, enum, trait, extension, object or variant. */
-  get hasMembers(): boolean {
-    return !this.isCallable && this.#word(SymbolColumn.kind) <= LAST_WITH_MEMBERS;
-  }
-
-  /** A variable, constant, field, parameter or assignment: something that holds a value. */
-  get isVariable(): boolean {
-    return ((VARIABLE_KINDS >> this.#word(SymbolColumn.kind)) & 1) !== 0;
-  }
-
-  /** An import or alias: another name for something defined elsewhere. */
-  get isAlias(): boolean {
-    return this.kind === "import" || this.kind === "alias";
-  }
-
   /** The scope that it is declared in. */
   get scope(): Scope {
-    return this.file.scope(this.#word(SymbolColumn.scope));
+    return this.file.scope(this.word(SymbolColumn.scope));
   }
 
   /** The scope of its members or parameters. */
   get body(): Scope | undefined {
-    const id = this.#word(SymbolColumn.body);
+    const id = this.word(SymbolColumn.body);
     return id === 0 ? undefined : this.file.scope(id);
   }
 
@@ -88,15 +85,15 @@ export class Definition {
 
   /** The range counts decorators and wrappers such as `export`, but not the doc comment. */
   get start(): number {
-    return this.#word(SymbolColumn.start);
+    return this.word(SymbolColumn.start);
   }
 
   get end(): number {
-    return this.#word(SymbolColumn.end);
+    return this.word(SymbolColumn.end);
   }
 
   get nameStart(): number {
-    return this.#word(SymbolColumn.nameStart);
+    return this.word(SymbolColumn.nameStart);
   }
 
   /** The line of its name. */
@@ -114,65 +111,61 @@ export class Definition {
 
   /** Where a variable has its value: after its initialiser. */
   get visibleFrom(): number {
-    return this.#word(SymbolColumn.visibleFrom);
+    return this.word(SymbolColumn.visibleFrom);
   }
 
   /** Up to here, control cannot have got past without running this definition. */
   get branchEnd(): number {
-    return this.#word(SymbolColumn.branchEnd);
+    return this.word(SymbolColumn.branchEnd);
   }
 
   /** The declared type; for a type alias, what it stands for; for a type parameter, its bound. */
   get type(): Expression | undefined {
-    return this.#link(SymbolColumn.type);
+    return this.link(SymbolColumn.type);
   }
 
   /** What it is set to; for a function, what its body returns. */
   get value(): Expression | undefined {
-    return this.#link(SymbolColumn.value);
+    return this.link(SymbolColumn.value);
   }
 
   /** The declared result type. */
   get returns(): Expression | undefined {
-    return this.#link(SymbolColumn.returns);
+    return this.link(SymbolColumn.returns);
   }
 
   /** What it is a member of, if it is written outside that: `A` in `void A::f() {…}`, `self` in `self.x = 1`. */
   get owner(): Expression | undefined {
-    return this.#link(SymbolColumn.owner);
-  }
-
-  get hasOwner(): boolean {
-    return this.#word(SymbolColumn.owner) !== 0;
+    return this.link(SymbolColumn.owner);
   }
 
   /** The call that has this function or object as an argument. */
   get context(): Expression | undefined {
-    return this.#link(SymbolColumn.context);
+    return this.link(SymbolColumn.context);
   }
 
   /** Expressions of kind `supertype`, named by their form, such as `extends`. */
   get supertypes(): readonly Expression[] {
-    return this.file.expressionList(this.#word(SymbolColumn.supertypes));
+    return this.file.expressionList(this.word(SymbolColumn.supertypes));
   }
 
   /** As written, comment marks included. */
   get rawDoc(): string {
-    return this.file.slab.string(this.#word(SymbolColumn.doc));
+    return this.file.slab.string(this.word(SymbolColumn.doc));
   }
 
   get hasDoc(): boolean {
-    return this.#word(SymbolColumn.doc) !== 0;
+    return this.word(SymbolColumn.doc) !== 0;
   }
 
   /** As written, up to the body. Empty for the variables of a function. */
   get rawSignature(): string {
-    return this.file.slab.string(this.#word(SymbolColumn.signature));
+    return this.file.slab.string(this.word(SymbolColumn.signature));
   }
 
   /** A label that the language's queries leave for its rules. */
   get form(): string {
-    return this.file.string(this.#word(SymbolColumn.form));
+    return this.file.string(this.word(SymbolColumn.form));
   }
 
   /** Without the receiver, where a language writes one. */

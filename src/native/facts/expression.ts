@@ -9,15 +9,16 @@ export type Link = Expression | number;
 /** A reference, or a step in working out a value or a type. docs/facts.md says what each kind holds. */
 export class Expression {
   /** Its row in the slab; zero if it is made up. */
-  readonly id: number;
-  readonly kind: ExpressionKind;
-  readonly flags: number;
-  readonly name: string;
-  readonly scope: Scope;
+  declare readonly id: number;
+  declare readonly kind: ExpressionKind;
+  declare readonly flags: number;
+  declare readonly name: string;
+  declare readonly scope: Scope;
+  declare readonly file: SourceFile;
   /** For a name, member or call, where the name is written. */
-  readonly start: number;
-  readonly #operand: Link;
-  #arguments: readonly Expression[] | number;
+  declare readonly start: number;
+  declare private readonly link: Link;
+  declare private list: readonly Expression[] | number;
 
   // prettier-ignore
   constructor(
@@ -29,13 +30,10 @@ export class Expression {
     this.flags = flags;
     this.name = name;
     this.scope = scope;
+    this.file = scope.file;
     this.start = start;
-    this.#operand = operand;
-    this.#arguments = args;
-  }
-
-  get file(): SourceFile {
-    return this.scope.file;
+    this.link = operand;
+    this.list = args;
   }
 
   get line(): number {
@@ -44,22 +42,22 @@ export class Expression {
 
   /** The object of a member, the callee of a call, the type of a cast. Of kind `unknown` if there is none. */
   get operand(): Expression {
-    return typeof this.#operand === "number" ? this.file.expression(this.#operand) : this.#operand;
+    return typeof this.link === "number" ? this.file.expression(this.link) : this.link;
   }
 
   get arguments(): readonly Expression[] {
-    if (typeof this.#arguments !== "number") return this.#arguments;
-    return (this.#arguments = this.file.expressionList(this.#arguments));
+    if (typeof this.list !== "number") return this.list;
+    return (this.list = this.file.expressionList(this.list));
   }
 
   /** For kind `definition`: the function, class or object that is written here. */
   get definition(): Definition {
-    return this.file.definition(this.#operand as number);
+    return this.file.definition(this.link as number);
   }
 
   /** The text of a `literal`, or the form of an `import`. */
   get detail(): string {
-    return this.file.string(this.#operand as number);
+    return this.file.string(this.link as number);
   }
 
   /** `a.b.c` for a chain of names, else undefined. */

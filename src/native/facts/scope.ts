@@ -2,7 +2,7 @@ import type { Definition } from "./definition.ts";
 import type { SourceFile } from "./source-file.ts";
 
 export const SCOPE_WORDS = 5;
-const Column = { parent: 0, owner: 1, start: 2, end: 3, symbols: 4 } as const;
+export const ScopeColumn = { parent: 0, owner: 1, start: 2, end: 3, symbols: 4 } as const;
 
 /** Most scopes are this small, and scanning one costs less than making a map for it. */
 const MAX_SCANNED = 16;
@@ -14,45 +14,36 @@ export class Scope {
   readonly file: SourceFile;
   /** Zero for the file. */
   readonly id: number;
+  readonly parent: Scope | undefined;
+  /** The definition whose inside this is; none for the file or a block. */
+  readonly owner: Definition | undefined;
+  /** The owner of this scope or else of the nearest one around it. */
+  readonly enclosing: Definition | undefined;
   readonly #row: number;
   #definitions: readonly Definition[] | undefined;
   #wildcards: readonly Definition[] | undefined;
   #byName: Map<string, Definition[]> | undefined;
 
-  constructor(file: SourceFile, id: number, row: number) {
+  constructor(file: SourceFile, id: number, row: number, parent: Scope | undefined, owner: Definition | undefined) {
     this.file = file;
     this.id = id;
     this.#row = row;
-  }
-
-  get parent(): Scope | undefined {
-    return this.id === 0 ? undefined : this.file.scope(this.file.slab.words[this.#row + Column.parent]!);
-  }
-
-  /** The definition whose inside this is; none for the file or a block. */
-  get owner(): Definition | undefined {
-    const id = this.file.slab.words[this.#row + Column.owner]!;
-    return id === 0 ? undefined : this.file.definition(id);
-  }
-
-  /** The owner of this scope or else of the nearest one around it. */
-  get enclosing(): Definition | undefined {
-    let owner = this.owner;
-    for (let scope = this.parent; scope && !owner; scope = scope.parent) owner = scope.owner;
-    return owner;
+    this.parent = parent;
+    this.owner = owner;
+    this.enclosing = owner ?? parent?.enclosing;
   }
 
   get start(): number {
-    return this.file.slab.words[this.#row + Column.start]!;
+    return this.file.slab.words[this.#row + ScopeColumn.start]!;
   }
 
   get end(): number {
-    return this.file.slab.words[this.#row + Column.end]!;
+    return this.file.slab.words[this.#row + ScopeColumn.end]!;
   }
 
   /** All that is written directly in it, in source order. */
   get definitions(): readonly Definition[] {
-    return (this.#definitions ??= this.file.definitionList(this.file.slab.words[this.#row + Column.symbols]!));
+    return (this.#definitions ??= this.file.definitionList(this.file.slab.words[this.#row + ScopeColumn.symbols]!));
   }
 
   get wildcards(): readonly Definition[] {
@@ -77,12 +68,12 @@ export class Scope {
   }
 }
 
-export function groupByName(definitions: Iterable<Definition>): Map<string, Definition[]> {
+export function groupByName(definitions: readonly Definition[]): Map<string, Definition[]> {
   const groups = new Map<string, Definition[]>();
-  for (const definition of definitions) {
+  definitions.forEach((definition) => {
     const group = groups.get(definition.name);
     if (group) group.push(definition);
     else groups.set(definition.name, [definition]);
-  }
+  });
   return groups;
 }

@@ -10,7 +10,7 @@ import {
 } from "../vocabulary.ts";
 import { Definition, SYMBOL_WORDS, SymbolColumn } from "./definition.ts";
 import { Expression } from "./expression.ts";
-import { NO_DEFINITIONS, SCOPE_WORDS, Scope, groupByName } from "./scope.ts";
+import { NO_DEFINITIONS, SCOPE_WORDS, Scope, ScopeColumn, groupByName } from "./scope.ts";
 
 const EXPRESSION_WORDS = 6;
 const Column = { kindAndFlags: 0, start: 1, scope: 2, name: 3, operand: 4, arguments: 5 } as const;
@@ -36,6 +36,10 @@ export class SourceFile {
   readonly #scopes: (Scope | undefined)[];
   readonly #definitions: (Definition | undefined)[];
   readonly #expressions: (Expression | undefined)[];
+  readonly #firstScope: number;
+  readonly #firstSymbol: number;
+  readonly #firstExpression: number;
+  readonly #firstList: number;
   #declarations: Map<string, Definition[]> | undefined;
 
   constructor(path: string, slab: Slab, isOutside = false) {
@@ -43,6 +47,10 @@ export class SourceFile {
     this.slab = slab;
     this.language = slab.language;
     this.isOutside = isOutside;
+    this.#firstScope = slab.startOf(Section.scopes);
+    this.#firstSymbol = slab.startOf(Section.symbols);
+    this.#firstExpression = slab.startOf(Section.expressions);
+    this.#firstList = slab.startOf(Section.lists);
     const slots = <Item>(section: number, width: number) =>
       new Array<Item | undefined>((slab.startOf(section + 1) - slab.startOf(section)) / width);
     this.#strings = slots(Section.stringEnds, 1);
@@ -100,7 +108,7 @@ export class SourceFile {
   }
 
   scope(id: number): Scope {
-    return (this.#scopes[id] ??= new Scope(this, id, this.slab.startOf(Section.scopes) + id * SCOPE_WORDS));
+    return (this.#scopes[id] ??= this.#readScope(id));
   }
 
   definition(id: number): Definition {
@@ -119,7 +127,7 @@ export class SourceFile {
   definitionList(id: number): readonly Definition[] {
     if (id === 0) return NO_DEFINITIONS;
     const { words } = this.slab;
-    const head = this.slab.startOf(Section.lists) + id;
+    const head = this.#firstList + id;
     const items = new Array<Definition>(words[head]!);
     for (let index = 0; index < items.length; index++) items[index] = this.definition(words[head + 1 + index]!);
     return items;
@@ -128,7 +136,7 @@ export class SourceFile {
   expressionList(id: number): readonly Expression[] {
     if (id === 0) return NO_EXPRESSIONS;
     const { words } = this.slab;
-    const head = this.slab.startOf(Section.lists) + id;
+    const head = this.#firstList + id;
     const items = new Array<Expression>(words[head]!);
     for (let index = 0; index < items.length; index++) items[index] = this.expression(words[head + 1 + index]!);
     return items;
@@ -154,15 +162,30 @@ export class SourceFile {
     return found;
   }
 
+  #readScope(id: number): Scope {
+    const { words } = this.slab;
+    const rowOf = (scope: number) => this.#firstScope + scope * SCOPE_WORDS;
+    // Outermost first, without recursion: scopes may nest thousands deep.
+    const unread = [id];
+    for (let at = id; at !== 0 && !this.#scopes[(at = words[rowOf(at) + ScopeColumn.parent]!)];) unread.push(at);
+    for (let at; (at = unread.pop()) !== undefined;) {
+      const row = rowOf(at);
+      const parent = at === 0 ? undefined : this.#scopes[words[row + ScopeColumn.parent]!];
+      const owner = words[row + ScopeColumn.owner]!;
+      this.#scopes[at] = new Scope(this, at, row, parent, owner === 0 ? undefined : this.definition(owner));
+    }
+    return this.#scopes[id]!;
+  }
+
   #readDefinition(id: number): Definition {
     const { words } = this.slab;
-    const row = this.slab.startOf(Section.symbols) + id * SYMBOL_WORDS;
+    const row = this.#firstSymbol + id * SYMBOL_WORDS;
     return new Definition(this, words, row, this.string(words[row + SymbolColumn.name]!), id);
   }
 
   #readExpression(id: number): Expression {
     const { words } = this.slab;
-    const row = this.slab.startOf(Section.expressions) + id * EXPRESSION_WORDS;
+    const row = this.#firstExpression + id * EXPRESSION_WORDS;
     const kindAndFlags = words[row + Column.kindAndFlags]!;
     return new Expression(
       EXPRESSION_KINDS[kindAndFlags & KIND_MASK]!,

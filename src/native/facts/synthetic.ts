@@ -11,27 +11,18 @@ let nextRow = 0;
 
 class SyntheticScope extends Scope {
   readonly members: Definition[] = [];
-  readonly #owner: Definition;
+  declare readonly owner: Definition;
 
   constructor(owner: Definition) {
-    super(owner.file, -1, 0);
-    this.#owner = owner;
-  }
-
-  override get parent(): Scope {
-    return this.#owner.scope;
-  }
-
-  override get owner(): Definition {
-    return this.#owner;
+    super(owner.file, -1, 0, owner.scope, owner);
   }
 
   override get start(): number {
-    return this.#owner.start;
+    return this.owner.start;
   }
 
   override get end(): number {
-    return this.#owner.end;
+    return this.owner.end;
   }
 
   override get definitions(): readonly Definition[] {
