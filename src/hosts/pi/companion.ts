@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { causeOf } from "../../errors.ts";
 import { guidanceFor } from "./guidance.ts";
 import { Nudger } from "./nudges.ts";
-import { SETTINGS_FILE, SWITCHES, Settings, switchNamed } from "./settings.ts";
+import { READ_AT_START, SETTINGS_FILE, SWITCHES, Settings, switchNamed } from "./settings.ts";
 
 export interface Host {
   /** Pi's own folders: the global one, and the name of a project's. */
@@ -35,7 +35,11 @@ function registerCommand(pi: ExtensionAPI, host: Host, settingsIn: (ctx: Extensi
       const name = switchNamed(word);
       if (name && (state === "on" || state === "off") && extra.length === 0) {
         settings.setUntilRestart(name, state === "on");
-        return host.tell(ctx, stateOf(name), "info");
+        return host.tell(
+          ctx,
+          stateOf(name) + (READ_AT_START.includes(name) ? ". Run /reload to apply it." : ""),
+          "info",
+        );
       }
       if (state || (word && word !== "status")) return host.tell(ctx, `Usage: ${USAGE}`, "warning");
       const active = host.toolNames.filter((tool) => pi.getActiveTools().includes(tool));
@@ -46,7 +50,7 @@ function registerCommand(pi: ExtensionAPI, host: Host, settingsIn: (ctx: Extensi
   });
 }
 
-export function accompany(pi: ExtensionAPI, host: Host): void {
+export function accompany(pi: ExtensionAPI, host: Host) {
   const nudger = new Nudger();
   let settings: Settings | undefined;
   const settingsIn = (ctx: ExtensionContext) => {
@@ -75,4 +79,10 @@ export function accompany(pi: ExtensionAPI, host: Host): void {
   });
 
   registerCommand(pi, host, settingsIn);
+  return {
+    isOn(word: string, ctx: ExtensionContext): boolean {
+      const name = switchNamed(word);
+      return name === undefined || settingsIn(ctx).isOn(name);
+    },
+  };
 }

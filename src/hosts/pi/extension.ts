@@ -9,6 +9,7 @@ import { listedParameters, readCatalogue } from "../../tools/framework/catalogue
 import type { ToolDescription } from "../../tools/framework/tool.ts";
 import type { Host } from "./companion.ts";
 import { EngineThread } from "./engine-thread.ts";
+import { registerOverrides } from "./overrides/register.ts";
 import { renderResult } from "./rendering.ts";
 
 const STATUS_KEY = "canopy";
@@ -40,8 +41,11 @@ export default function canopy(pi: ExtensionAPI): void {
   const indexThread = new EngineThread();
   const singleFileThread = new EngineThread();
   const answerFolder = newAnswerFolder();
+  const threadFor = (tool: ToolDescription, args: Record<string, unknown>) =>
+    needsNoIndex(tool, args) ? singleFileThread : indexThread;
+  const ownTools = built.tools.filter((tool) => !tool.overridesPi);
 
-  for (const tool of built.tools) {
+  for (const tool of ownTools) {
     const { name, description, promptSnippet, outputSchema } = tool;
     pi.registerTool({
       name,
@@ -51,29 +55,30 @@ export default function canopy(pi: ExtensionAPI): void {
       parameters: listedParameters(tool),
       outputSchema,
       renderResult,
-      async execute(_id, args, signal, onUpdate, { cwd, ui }) {
-        const thread = needsNoIndex(tool, args) ? singleFileThread : indexThread;
+      async execute(_id, args, signal, onUpdate, { cwd, ui, sessionManager }) {
         let showsStatus = false;
         const onProgress = (message: string) => {
           showsStatus = true;
           ui.setStatus(STATUS_KEY, `canopy: ${message}`);
           onUpdate?.(asContent(message));
         };
-        const { text, failed, json } = await thread
-          .call({ tool: name, args, cwd, answerFolder }, { signal, onProgress })
+        const { text, failed, json } = await threadFor(tool, args)
+          .call({ tool: name, args, cwd, reader: sessionManager.getSessionId(), answerFolder }, { signal, onProgress })
           .finally(() => showsStatus && ui.setStatus(STATUS_KEY, undefined));
         return { ...asContent(text), isError: failed, ...(json && { structuredContent: JSON.parse(json) as never }) };
       },
     });
   }
 
-  built.companion.accompany(pi, {
+  const { isOn } = built.companion.accompany(pi, {
     agentFolder: getAgentDir(),
     projectFolderName: CONFIG_DIR_NAME,
-    toolNames: built.tools.map(({ name }) => name),
+    toolNames: ownTools.map(({ name }) => name),
     cacheStatus: async (cwd) => (await singleFileThread.call({ tool: "status", args: {}, cwd, answerFolder })).text,
     tell,
   });
+  // Last, so that its notices are added to results that are already compressed.
+  registerOverrides(pi, { tools: built.tools, answerFolder, threadFor, isOn, tell });
 
   pi.on("session_shutdown", async () => {
     await Promise.all([indexThread.close(), singleFileThread.close()]);

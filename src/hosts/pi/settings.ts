@@ -5,7 +5,18 @@ import { isJsonObject, readJson } from "../../workspace/json.ts";
 export const SETTINGS_FILE = "canopy.json";
 
 /** A line here adds a switch to the settings files and to `/canopy`. */
-const DEFAULTS = { guidance: true, nudges: true };
+const DEFAULTS = {
+  guidance: true,
+  nudges: true,
+  read: true,
+  edit: true,
+  write: true,
+  grep: true,
+  find: true,
+  ls: true,
+};
+/** Pi cannot take a tool back, so these count from the next session or `/reload`. */
+export const READ_AT_START: readonly Switch[] = ["read", "edit", "write", "grep", "find", "ls"];
 
 export type Switch = keyof typeof DEFAULTS;
 export const SWITCHES = Object.keys(DEFAULTS) as Switch[];
