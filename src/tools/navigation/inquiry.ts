@@ -19,7 +19,7 @@ import { settingsParameters } from "../framework/parameters.ts";
 import { SourceLines } from "../framework/source-lines.ts";
 import { counted, firstFew } from "../structural/notes.ts";
 
-const DEFAULT_TIMEOUT_SECONDS = 45;
+export const DEFAULT_TIMEOUT_SECONDS = 45;
 /** Indexing stops a little early, so that there is time to answer from what it has. */
 const SHARE_FOR_INDEXING = 0.9;
 

@@ -41,7 +41,7 @@ export interface Selection {
 
 const languageNames = LANGUAGES.map(({ name }) => name);
 
-function requireLanguage(word: string): Language {
+export function requireLanguage(word: string): Language {
   const language = languageNamed(word.trim());
   if (language) return language;
   const suggestion = didYouMean(nearestNames(word, languageNames, 1));
