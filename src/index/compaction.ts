@@ -1,12 +1,18 @@
 // Keeps the segments few, and free of facts that no file has any more.
-import type { Segment } from "./segment.ts";
-import type { Entry } from "./store.ts";
+
+interface Sized {
+  readonly byteLength: number;
+  byteLengthAt(place: number): number;
+}
 
 const MAX_SMALL_SEGMENTS = 8;
-const SMALL_SEGMENT_BYTES = 32 << 20;
+export const SMALL_SEGMENT_BYTES = 32 << 20;
 
 /** The segments whose live entries should move to a new one: those that are mostly dead, and small ones if many. */
-export function segmentsToMerge(segments: readonly Segment[], live: readonly (Entry | undefined)[]): Set<Segment> {
+export function segmentsToMerge<Segment extends Sized>(
+  segments: readonly Segment[],
+  live: readonly ({ segment: Segment; place: number } | undefined)[],
+): Set<Segment> {
   const liveBytes = new Map(segments.map((segment) => [segment, 0]));
   for (const entry of live) {
     if (entry) liveBytes.set(entry.segment, liveBytes.get(entry.segment)! + entry.segment.byteLengthAt(entry.place));

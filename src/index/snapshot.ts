@@ -90,6 +90,12 @@ export class Snapshot implements Project {
     );
   }
 
+  /** That of the version whose facts these are, by the place in `files.sources`. None if indexing did not get to it. */
+  fingerprintAt(index: number): number | undefined {
+    const entry = this.#entries[index];
+    return entry?.segment.fingerprintAt(entry.place);
+  }
+
   /** What the addon made of a source file, also if it refused it. It is not kept: ask for `source` to keep it. */
   slab(path: string): Slab | undefined {
     const entry = this.#entryOf(path);

@@ -17,7 +17,7 @@ export interface Entry {
 
 const SEGMENT_FILE = /\.facts(\.partial)?$/;
 /** Another version may be in use beside this one, and another process may be writing. */
-const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+export const ABANDONED_AFTER_MS = 60 * 60 * 1000;
 
 export class Store {
   /** Why the cache could not be written, the last time that it could not. */
@@ -101,7 +101,7 @@ export class Store {
   }
 }
 
-function removeQuietly(file: string): void {
+export function removeQuietly(file: string): void {
   try {
     rmSync(file, { force: true });
   } catch {
