@@ -36,21 +36,41 @@ const redirections = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_F
 // Reading must take no lock and start no monitor that the repository names; paths are never patterns.
 const safeOptions = ["--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor=false"];
 
+function optionsFor(cwd: string) {
+  const env = { ...process.env, ...redirections, GIT_TERMINAL_PROMPT: "0" };
+  return { cwd, env, encoding: "buffer", maxBuffer: Infinity, windowsHide: true } as const;
+}
+
+function failureOf(args: readonly string[], error: Error, complaint: Buffer | undefined): UserError {
+  const cause = isMissing(error) ? "git is not installed" : complaint?.toString().trim() || error.message;
+  return new UserError(`git ${args[0]} failed: ${cause}`);
+}
+
 /**
  * Runs git in `cwd`, with no shell, and returns its output. A failure is a UserError with git's message.
  * Put `--end-of-options` before a user's revisions and `--` before a user's paths.
  */
 export async function runGit(cwd: string, args: readonly string[]): Promise<Buffer> {
   const { execFile } = await import("node:child_process");
-  const env = { ...process.env, ...redirections, GIT_TERMINAL_PROMPT: "0" };
-  const options = { cwd, env, encoding: "buffer", maxBuffer: Infinity, windowsHide: true } as const;
   return new Promise((succeed, fail) => {
-    execFile("git", [...safeOptions, ...args], options, (error, output, complaint) => {
-      if (!error) return succeed(output);
-      const cause = isMissing(error) ? "git is not installed" : complaint.toString().trim() || error.message;
-      fail(new UserError(`git ${args[0]} failed: ${cause}`));
-    }).stdin?.end();
+    execFile("git", [...safeOptions, ...args], optionsFor(cwd), (error, output, complaint) =>
+      error ? fail(failureOf(args, error, complaint)) : succeed(output),
+    ).stdin?.end();
   });
+}
+
+/** As `runGit`, with `input` for git to read, and for callers that cannot wait, such as the resolver. */
+export function runGitSync(cwd: string, args: readonly string[], input: string): Buffer {
+  const { execFileSync } = process.getBuiltinModule("node:child_process");
+  try {
+    return execFileSync("git", [...safeOptions, ...args], {
+      ...optionsFor(cwd),
+      input: Buffer.from(input),
+      stdio: "pipe",
+    });
+  } catch (error) {
+    throw failureOf(args, error as Error, (error as { stderr?: Buffer }).stderr);
+  }
 }
 
 /** The records that a git command prints when `args` has `-z`. */
