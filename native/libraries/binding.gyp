@@ -16,7 +16,8 @@
       "sources": ["<@(c_sources)"],
       "include_dirs": [".", "staged/tree-sitter/include", "staged/tree-sitter/src", "staged/typescript/typescript/src"],
       "defines": ["TREE_SITTER_REUSE_ALLOCATOR", "TREE_SITTER_HIDE_SYMBOLS", "_DEFAULT_SOURCE"],
-      "cflags_c": ["-std=c11"]
+      # The runtime is many small functions over structs; GCC's usual limits on inlining cost a tenth of a parse.
+      "cflags_c": ["-std=c11", "-finline-limit=2000", "--param=inline-unit-growth=300", "-fno-tree-slp-vectorize"]
     },
     {
       "target_name": "regex",

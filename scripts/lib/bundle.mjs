@@ -63,6 +63,9 @@ export async function bundle(dist, tools = toolList) {
     target: "node20",
     // CommonJS starts sooner than ES modules. What is behind import() is still evaluated only on first use.
     format: "cjs",
+    // Less to read at every start. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 160,
     supported: { "dynamic-import": false },
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename).href;' },

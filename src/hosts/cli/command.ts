@@ -9,14 +9,21 @@ import { Engine } from "../../tools/framework/engine.ts";
 import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
+import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
 import { printAnswer, printError, showProgress } from "./terminal.ts";
+
+function onProgress(message: string): void {
+  // A tool that reports progress has much to do.
+  tuneCompilerForShortRun();
+  showProgress(message);
+}
 
 async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>, audience: Surroundings["audience"]) {
   const { json, root } = parser.optsWithGlobals<{ json?: boolean; root?: string }>();
   const engine = new Engine();
   try {
     // Nothing sets the flag: with no handler for it, Ctrl-C ends the process at once, native threads included.
-    const surroundings = { cwd: process.cwd(), root, audience, cancel: createCancelFlag(), onProgress: showProgress };
+    const surroundings = { cwd: process.cwd(), root, audience, cancel: createCancelFlag(), onProgress };
     const outcome = await engine.run(tool, args, surroundings);
     if (outcome.failed) process.exitCode = 1;
     const answerFolder = audience === "model" ? newAnswerFolder() : undefined;

@@ -41,7 +41,9 @@ export function printAnswer(text: string): void {
   clearProgress();
   if (fstatSync(1).isCharacterDevice() && process.stdout.isTTY)
     return void process.stdout.write(`${asPlainText(text)}\n`);
-  let rest = Buffer.from(`${text}\n`);
+  // Appending the line break to the text would copy all of it.
+  let rest = Buffer.allocUnsafe(Buffer.byteLength(text) + 1);
+  rest[rest.write(text)] = 0x0a;
   try {
     while (rest.length > 0) rest = rest.subarray(writeSync(1, rest));
   } catch (thrown) {
