@@ -39,7 +39,7 @@ function convert(schema: Schema, text: string): unknown {
   return value;
 }
 
-function converterFor(schema: Schema) {
+export function converterFor(schema: Schema) {
   return (text: string, earlier?: unknown) =>
     schema.items ? [...((earlier as unknown[] | undefined) ?? []), convert(schema.items, text)] : convert(schema, text);
 }
