@@ -15,7 +15,11 @@ const loadedOnDemand = [
   "src/hosts/pi/companion.ts",
   "src/search/embedding/hub-download.ts",
   "src/search/embedding/model-loader.ts",
+  "src/search/team/team-client.ts",
+  "src/hosts/pi/team-companion.ts",
 ];
+// Its libraries outweigh all the rest and few users run it, so it alone is minified.
+const server = "src/hosts/cli/team-server.ts";
 
 /** Replaces a file in one step, and only if it differs, because a running Pi may be loading it. */
 function publish(path, content) {
@@ -49,13 +53,13 @@ const sourcesIn = (folder) =>
 export async function bundle(dist, tools = toolList) {
   const sources = sourcesIn(join(projectRoot, "src"));
   const named = [...loadedOnDemand, ...sources.filter((path) => path.endsWith(".worker.ts"))];
-  const { outputFiles } = await build({
+  const entryPoints = {
+    cli: "src/hosts/cli/launch.ts",
+    tools,
+    ...Object.fromEntries(named.map((path) => [basename(path, ".ts"), path])),
+  };
+  const options = {
     absWorkingDir: projectRoot,
-    entryPoints: {
-      cli: "src/hosts/cli/launch.ts",
-      tools,
-      ...Object.fromEntries(named.map((path) => [basename(path, ".ts"), path])),
-    },
     outdir: dist,
     bundle: true,
     write: false,
@@ -72,17 +76,21 @@ export async function bundle(dist, tools = toolList) {
     mainFields: ["module", "main"],
     external: Object.keys(manifest.dependencies),
     plugins: [
-      inOwnFiles(loadedOnDemand),
+      inOwnFiles([...loadedOnDemand, server]),
       withToolList(tools),
       onlyUsedTypebox([...sources, ...sourcesIn(dirname(tools))]),
       commanderWithoutChildProcess,
     ],
     logLevel: "warning",
-  });
+  };
+  const builds = await Promise.all([
+    build({ ...options, entryPoints }),
+    build({ ...options, entryPoints: [server], minify: true }),
+  ]);
 
   mkdirSync(dist, { recursive: true });
   publish(join(dist, "package.json"), '{ "type": "commonjs" }\n');
-  for (const file of outputFiles) {
+  for (const file of builds.flatMap(({ outputFiles }) => outputFiles)) {
     if (basename(file.path) === "tools.js") publish(join(dist, "tools.json"), await describeTools(file));
     else publish(file.path, file.text);
   }

@@ -113,6 +113,23 @@ export class Slab {
     return this.bytes.toString(undefined, base + words[end - 1]!, base + words[end]!);
   }
 
+  /** The ids of a text, found without decoding any. A name is stored once, but a signature may equal it. */
+  idsOf(text: string): number[] {
+    const ids = text === "" ? [0] : [];
+    const wanted = Buffer.from(text);
+    const { bytes, words } = this;
+    const first = this.startOf(Section.stringEnds);
+    const base = this.startOf(Section.stringBytes) * 4;
+    for (let at = first + 1, last = this.startOf(Section.stringEnds + 1); at < last; at++) {
+      const start = words[at - 1]!;
+      if (words[at]! - start !== wanted.length) continue;
+      let same = 0;
+      while (same < wanted.length && bytes[base + start + same] === wanted[same]) same++;
+      if (same === wanted.length) ids.push(at - first);
+    }
+    return ids;
+  }
+
   /** The 1-based line that holds a byte offset. */
   lineAt(offset: number): number {
     const first = this.startOf(Section.lineStarts);

@@ -9,7 +9,11 @@ import { Engine } from "../../tools/framework/engine.ts";
 import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
+<<<<<<< Updated upstream
 import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
+=======
+import { addTeamCommands } from "./team-commands.ts";
+>>>>>>> Stashed changes
 import { printAnswer, printError, showProgress } from "./terminal.ts";
 
 function onProgress(message: string): void {
@@ -67,6 +71,8 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
       if (faults.length > 0) throw new UsageError(`Invalid arguments for ${name}: ${faults.join("; ")}.`);
       await answer(call, tool, args, "model");
     });
+
+  addTeamCommands(program);
 
   const firstExamples = catalogue.flatMap((tool) => tool.commands[0]?.examples?.slice(0, 1) ?? []);
   return program.addHelpText("after", examplesHelp(firstExamples));

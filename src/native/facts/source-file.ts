@@ -93,12 +93,23 @@ export class SourceFile {
 
   /** Every expression of the given kinds, or only those with the given name, in no useful order. */
   expressions(kinds: readonly ExpressionKind[], name?: string): Expression[] {
+    if (name === undefined) return this.#expressionsWhere(kinds, Column.name, 0, Infinity);
+    return this.slab.idsOf(name).flatMap((id) => this.#expressionsWhere(kinds, Column.name, id, id + 1));
+  }
+
+  /** Those that start at or after `start` and before `end`, in no useful order. */
+  expressionsWithin(kinds: readonly ExpressionKind[], start: number, end: number): Expression[] {
+    return this.#expressionsWhere(kinds, Column.start, start, end);
+  }
+
+  #expressionsWhere(kinds: readonly ExpressionKind[], column: number, least: number, limit: number): Expression[] {
     const wanted = bitsOf(kinds, EXPRESSION_KINDS);
     const rows = this.slab.section(Section.expressions);
     const found: Expression[] = [];
-    for (let id = 1, row = EXPRESSION_WORDS; row < rows.length; id++, row += EXPRESSION_WORDS) {
-      if ((wanted & (1 << (rows[row + Column.kindAndFlags]! & KIND_MASK))) === 0) continue;
-      if (name === undefined || this.string(rows[row + Column.name]!) === name) found.push(this.expression(id));
+    for (let row = EXPRESSION_WORDS; row < rows.length; row += EXPRESSION_WORDS) {
+      const value = rows[row + column]!;
+      if (value >= least && value < limit && wanted & (1 << (rows[row + Column.kindAndFlags]! & KIND_MASK)))
+        found.push(this.expression(row / EXPRESSION_WORDS));
     }
     return found;
   }
