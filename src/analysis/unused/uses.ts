@@ -1,0 +1,165 @@
+// One pass over the code that strikes off every candidate that some expression means, or may mean.
+import { familyOf } from "../../languages/catalog.ts";
+import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
+import { importsOf } from "../../resolve/imports.ts";
+import { cached } from "../../resolve/memo.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
+import { optionsOf } from "../../resolve/values.ts";
+import type { Codebase } from "../codebase.ts";
+import { pathsIn } from "../mentions.ts";
+import { type Candidate, twinKeyOf } from "./candidates.ts";
+
+/** Other languages reach these through a foreign-function interface, by name. */
+const NATIVE_FAMILIES = new Set(["c", "rust", "go"]);
+
+const isExport = (definition: Definition) =>
+  definition.is(Flag.hidden) || (definition.parent?.kind === "object" && definition.parent.is(Flag.hidden));
+
+export class UseSearch {
+  readonly #codebase: Codebase;
+  /** The candidates that nothing has used so far. */
+  readonly #open = new Map<string, Set<Candidate>>();
+  /** `export { a }` is no use of `a`, but a use of that export is. */
+  readonly #exported = new Map<Definition, Candidate[]>();
+  readonly #exportNames = new Set<string>();
+  readonly #exportValues = new Set<string>();
+  readonly #byFile = new Map<string, Candidate[]>();
+  readonly #keyOf = cached((definition: Definition) => twinKeyOf(this.#codebase, definition));
+
+  constructor(codebase: Codebase, candidates: readonly Candidate[]) {
+    this.#codebase = codebase;
+    for (const candidate of candidates) {
+      const { name, file } = candidate.definition;
+      this.#open.set(name, (this.#open.get(name) ?? new Set<Candidate>()).add(candidate));
+      if (!this.#byFile.get(file.path)?.push(candidate)) this.#byFile.set(file.path, [candidate]);
+    }
+    for (const inFile of this.#byFile.values()) if (inFile[0]!.family === "ecmascript") this.#findExports(inFile);
+  }
+
+  get unused(): Candidate[] {
+    return [...this.#byFile.values()].flat().filter((each) => this.#open.get(each.definition.name)?.has(each));
+  }
+
+  #findExports(candidates: readonly Candidate[]): void {
+    const { file } = candidates[0]!.definition;
+    const topLevel = new Map(candidates.filter(({ type }) => !type).map((each) => [each.definition.name, each]));
+    for (const holder of file.definitions.filter(isExport)) {
+      for (const path of pathsIn(holder.value)) {
+        const candidate = path.kind === "name" && topLevel.get(path.name);
+        if (!candidate) continue;
+        this.#exported.set(holder, [...(this.#exported.get(holder) ?? []), candidate]);
+        this.#exportNames.add(holder.name);
+        this.#exportValues.add(`${path.start} ${file.path}`);
+      }
+    }
+  }
+
+  search(file: SourceFile): void {
+    const resolver = this.#codebase.resolverFor(file);
+    if (!resolver) return;
+    const owners = ownerExpressionsIn(file);
+    const expressions = file.expressions(["name", "member"]);
+    for (const expression of expressions) {
+      const { name, start } = expression;
+      if (!this.#open.has(name) && !this.#exportNames.has(name)) continue;
+      if (!owners.has(start) && !this.#exportValues.has(`${start} ${file.path}`)) this.#follow(expression, resolver);
+    }
+    if (familyOf(file.language) === "ecmascript") this.#followModules(file, expressions, resolver);
+  }
+
+  #strike(name: string, fits: (candidate: Candidate) => boolean): void {
+    const open = this.#open.get(name);
+    for (const candidate of open ?? []) if (fits(candidate)) open!.delete(candidate);
+    if (open?.size === 0) this.#open.delete(name);
+  }
+
+  #strikeAll(candidates: readonly Candidate[] = []): void {
+    for (const candidate of candidates) this.#strike(candidate.definition.name, (each) => each === candidate);
+  }
+
+  #follow(expression: Expression, { evaluator }: Resolver): void {
+    const isFromElsewhere = ({ definition }: Candidate) => !this.#isWithin(expression, definition);
+    let isBlind = false;
+    for (const option of optionsOf(evaluator.denote(expression))) {
+      if (option.is !== "defined") isBlind = true;
+      for (const meant of option.is === "defined" ? option.definitions : []) {
+        this.#strikeAll(this.#exported.get(meant));
+        isBlind ||= meant.file.isOutside || (expression.kind === "member" && standsForOthers(meant));
+        if (meant.file.isOutside || !this.#open.has(meant.name) || (meant.isVariable && meant.is(Flag.local))) continue;
+        const key = this.#keyOf(meant);
+        this.#strike(meant.name, (each) => this.#keyOf(each.definition) === key && isFromElsewhere(each));
+      }
+    }
+    const family = familyOf(expression.file.language);
+    this.#strike(expression.name, (each) => {
+      if (each.family !== family) return isBlind && each.isPublic && NATIVE_FAMILIES.has(each.family);
+      if (each.isFileLocal && each.definition.file !== expression.file) return false;
+      return (isBlind || mayBeConfused(each, expression)) && isFromElsewhere(each);
+    });
+  }
+
+  /** Recursion is no use, and neither is a type's name in its own methods. */
+  #isWithin({ file, start, scope }: Expression, definition: Definition): boolean {
+    if (file === definition.file && definition.start <= start && start < definition.end) return true;
+    if (!definition.hasMembers || file !== definition.file) return false;
+    let outermost = scope.enclosing;
+    while (outermost?.parent && !outermost.hasOwner) outermost = outermost.parent;
+    return (
+      outermost !== undefined &&
+      !outermost.is(Flag.decorated) &&
+      this.#codebase.resolverFor(file)!.declarations.ownerOf(outermost) === definition
+    );
+  }
+
+  /** A module that is handed on whole, and not only asked for members, may have any of its exports used. */
+  #followModules(file: SourceFile, expressions: readonly Expression[], { imports }: Resolver): void {
+    const qualifiers = new Set(expressions.flatMap((each) => (each.kind === "member" ? each.operand.start : [])));
+    const bare = new Set(
+      expressions.flatMap((each) => (each.kind === "name" && !qualifiers.has(each.start) ? each.name : [])),
+    );
+    for (const entry of importsOf(file)) {
+      const isWhole = ({ name, value, flags }: Definition) =>
+        value?.kind === "import" && (name === "*" || bare.has(name) || (flags & Flag.exported) !== 0);
+      const escapes =
+        entry.bindings.length === 0 ? !qualifiers.has(entry.expression.start) : entry.bindings.some(isWhole);
+      for (const path of imports.filesOf(entry)) {
+        const candidates = this.#byFile.get(path);
+        if (!candidates) continue;
+        if (escapes) this.#strikeAll(candidates.filter(({ isPublic, type }) => isPublic && !type));
+        for (const holder of candidates[0]!.definition.file.declarations("module.exports"))
+          this.#strikeAll(this.#exported.get(holder));
+      }
+    }
+  }
+}
+
+/** An interface's member or a field may be any namesake at run time, whether or not a type says that it implements it. */
+const standsForOthers = (meant: Definition) =>
+  meant.is(Flag.declaration | Flag.abstract) ||
+  meant.isVariable ||
+  meant.parent?.kind === "interface" ||
+  meant.parent?.kind === "object";
+
+/**
+ * Where nothing declares types, the resolver knows some of what a receiver may hold and not all. And in C a name may
+ * mean another definition under other macros or overloads.
+ */
+function mayBeConfused(
+  { family, type, isPublic, definition }: Candidate,
+  { kind, operand, file }: Expression,
+): boolean {
+  if (family === "c") return isPublic || file === definition.file;
+  // Another build of a Go package may give the receiver's type this method, by embedding.
+  if (family === "go") return type !== undefined && file !== definition.file && file.folder === definition.file.folder;
+  // Ruby mixes modules in at run time.
+  if (family === "ruby") return definition.isCallable;
+  const isUntyped = file.language === "python" || file.language === "javascript";
+  return isUntyped && type !== undefined && kind === "member" && operand.kind === "member";
+}
+
+/** Where `impl Door` and `func (d *Door)` name the type that they add to. */
+function ownerExpressionsIn(file: SourceFile): Set<number> {
+  if (file.language !== "rust" && file.language !== "go") return new Set();
+  const owned = file.definitionsOfKind(["extension", "function", "method"]);
+  return new Set(owned.flatMap(({ owner }) => pathsIn(owner).map(({ start }) => start)));
+}
