@@ -19,12 +19,13 @@ const asContent = (text: string) => ({ content: [{ type: "text" as const, text }
 const tell: Host["tell"] = (ctx, message, level) =>
   ctx.hasUI ? ctx.ui.notify(message, level) : console.error(message);
 
+const loadBundle = (name: string): unknown => createRequire(import.meta.url)(join(packageRoot, "dist", name));
+
 /** An extension that throws while loading would stop Pi, so a checkout that was never built only warns. */
 function loadBuilt(pi: ExtensionAPI) {
   try {
     const tools = readCatalogue().filter((tool) => !tool.commandOnly);
-    const companion: unknown = createRequire(import.meta.url)(join(packageRoot, "dist/companion.js"));
-    return { tools, companion: companion as typeof import("./companion.ts") };
+    return { tools, companion: loadBundle("companion.js") as typeof import("./companion.ts") };
   } catch (error) {
     const warning = `pi-canopy is not built (dist/: ${causeOf(error).split("\n")[0]}). Run npm ci in ${packageRoot}.`;
     pi.on("session_start", (_event, ctx) => tell(ctx, warning, "warning"));
@@ -77,6 +78,12 @@ export default function canopy(pi: ExtensionAPI): void {
     cacheStatus: async (cwd) => (await singleFileThread.call({ tool: "status", args: {}, cwd, answerFolder })).text,
     tell,
   });
+  if (process.env.PI_CODEBASE_API_URL) {
+    const { joinTeam } = loadBundle("team-companion.js") as typeof import("./team-companion.ts");
+    const search = async (query: string, cwd: string) =>
+      (await indexThread.call({ tool: "search_codebase", args: { query }, cwd, answerFolder })).text;
+    joinTeam(pi, { agentFolder: getAgentDir(), search, tell });
+  }
   // Last, so that its notices are added to results that are already compressed.
   registerOverrides(pi, { tools: built.tools, answerFolder, threadFor, isOn, tell });
 
