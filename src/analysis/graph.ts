@@ -99,19 +99,9 @@ export class GraphBuilder {
   }
 
   /** Nodes in order of file and line, then those outside; edges in the order of their nodes. */
-<<<<<<< ours
-  finish(type: GraphType, metadata: Record<string, number>): Graph {
+  finish(type: Graph["type"], metadata: Record<string, number>): Graph {
     const vertices = [...this.#vertices.values()].sort((a, b) => compareNodes(a.node, b.node));
     const nodes = vertices.map(({ node }) => node);
-=======
-  finish(type: Graph["type"], metadata: Record<string, number>): Graph {
-    const vertices = [...this.#vertices.values()].sort(
-      ({ node: a }, { node: b }) =>
-        Number(a.file === undefined) - Number(b.file === undefined) ||
-        (a.file === b.file ? (a.line ?? 0) - (b.line ?? 0) || compareText(a.id, b.id) : compareText(a.file!, b.file!)),
-    );
-    const nodes = vertices.map((vertex, index) => ((vertex.index = index), vertex.node));
->>>>>>> theirs
     tellTwinsApart(nodes);
     vertices.forEach(addEdgesTo);
     const edges = vertices.flatMap(({ outgoing }) => outgoing);

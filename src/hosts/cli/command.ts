@@ -9,11 +9,8 @@ import { Engine } from "../../tools/framework/engine.ts";
 import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
-<<<<<<< Updated upstream
 import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
-=======
 import { addTeamCommands } from "./team-commands.ts";
->>>>>>> Stashed changes
 import { printAnswer, printError, showProgress } from "./terminal.ts";
 
 function onProgress(message: string): void {
