@@ -8,6 +8,7 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   tree_sitter_analyze: () => import("./analyze.ts"),
   tree_sitter_graph: () => import("./graph.ts"),
   code_review: () => import("./review.ts"),
+  code_map: () => import("./code-map.ts"),
   index: () => import("./index-command.ts"),
   status: () => import("./status.ts"),
 };
