@@ -21,7 +21,7 @@ const COMMENT = /^\s*(?:\/\/|\/?\*|#(?!\s*(?:define|if))|["'])/;
 
 const flawedFiles = new WeakMap<Snapshot, { refused: string[]; partial: string[] }>();
 
-function flawsOf(snapshot: Snapshot) {
+export function flawsOf(snapshot: Snapshot) {
   let flaws = flawedFiles.get(snapshot);
   if (flaws) return flaws;
   flawedFiles.set(snapshot, (flaws = { refused: [], partial: [] }));

@@ -1,5 +1,5 @@
 // Who reaches a definition, by naming it or through something that it overrides or implements.
-import type { Definition } from "../native/facts/index.ts";
+import type { Definition, Expression } from "../native/facts/index.ts";
 import { optionsOf } from "../resolve/values.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Deadline, NEVER } from "./deadline.ts";
@@ -20,14 +20,15 @@ export function usesThroughDispatch(
   find = callsTo,
 ): Use[] {
   const target = principalOf(codebase, definition);
-  const uses: Use[] = find(codebase, target, deadline);
+  const uses: readonly Use[] = find(codebase, target, deadline);
   const keyOf = ({ file, start }: Reference) => `${start} ${file.path}`;
   const found = new Map(uses.map((use) => [keyOf(use), use]));
   for (const { member, on } of overriddenBy(codebase, target, deadline)) {
-    const receivers = new Set(on.flatMap((type) => [type, ...ancestorsOf(codebase, type)]));
+    const receivers = new Set(withAncestors(codebase, on));
     for (const use of find(codebase, member, deadline)) {
       const isNew = use.confidence === "resolved" && found.get(keyOf(use))?.confidence !== "resolved";
-      if (isNew && mayDispatch(codebase, use, receivers)) found.set(keyOf(use), { ...use, via: member });
+      if (isNew && use.expression && use.role !== "import" && mayDispatch(codebase, use.expression, receivers))
+        found.set(keyOf(use), { ...use, via: member });
     }
   }
   return [...found.values()].sort(inOrder);
@@ -36,15 +37,19 @@ export function usesThroughDispatch(
 export const callersOf = (codebase: Codebase, definition: Definition, deadline: Deadline = NEVER) =>
   usesThroughDispatch(codebase, definition, deadline);
 
+/** Whether a use of an overridden member may reach `override`. */
+export function mayRunInstead(codebase: Codebase, expression: Expression, override: Definition): boolean {
+  const receivers = overriddenBy(codebase, override).flatMap(({ on }) => withAncestors(codebase, on));
+  return mayDispatch(codebase, expression, new Set(receivers));
+}
+
+const withAncestors = (codebase: Codebase, types: readonly Definition[]) =>
+  types.flatMap((type) => [type, ...ancestorsOf(codebase, type)]);
+
 /** Not `super.run()`, and not where the receiver is known to be of a sibling class. */
-function mayDispatch(
-  codebase: Codebase,
-  { expression, file, role }: Reference,
-  receivers: ReadonlySet<Definition>,
-): boolean {
-  if (!expression || role === "import" || (expression.kind === "member" && expression.operand.kind === "super"))
-    return false;
-  return optionsOf(codebase.resolverFor(file)!.evaluator.denote(expression)).some((option) => {
+function mayDispatch(codebase: Codebase, expression: Expression, receivers: ReadonlySet<Definition>): boolean {
+  if (expression.kind === "member" && expression.operand.kind === "super") return false;
+  return optionsOf(codebase.resolverFor(expression.file)!.evaluator.denote(expression)).some((option) => {
     if (option.is !== "defined") return false;
     const { receiver } = option;
     // `Base.run(self)` and `Base::run()` name the very function.

@@ -4,19 +4,12 @@ import { type Definition, Flag } from "../native/facts/index.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { definitionOf } from "../resolve/values.ts";
 import type { Codebase } from "./codebase.ts";
+import { perCodebase } from "./per-codebase.ts";
 
-const principals = new WeakMap<Codebase, Map<Definition, Definition>>();
-
-export function principalOf(codebase: Codebase, definition: Definition): Definition {
-  let known = principals.get(codebase);
-  if (!known) principals.set(codebase, (known = new Map<Definition, Definition>()));
-  let principal = known.get(definition);
-  if (!principal) {
-    const resolver = definition.name && !definition.file.isOutside && codebase.resolverFor(definition.file);
-    known.set(definition, (principal = resolver ? findPrincipal(resolver, definition) : definition));
-  }
-  return principal;
-}
+export const principalOf = perCodebase((codebase, definition: Definition): Definition => {
+  const resolver = definition.name && !definition.file.isOutside && codebase.resolverFor(definition.file);
+  return resolver ? findPrincipal(resolver, definition) : definition;
+});
 
 /** Every place where the thing is declared, the principal first. */
 export function partsOf(codebase: Codebase, definition: Definition): Definition[] {
@@ -27,7 +20,7 @@ export function partsOf(codebase: Codebase, definition: Definition): Definition[
   const namesakes = principal.is(Flag.local)
     ? scope.named(name)
     : isSpread
-      ? resolver!.declarations.all(name)
+      ? resolver.declarations.all(name)
       : file.declarations(name);
   const others = namesakes.filter((each) => each !== principal && principalOf(codebase, each) === principal);
   return [principal, ...others];

@@ -10,6 +10,7 @@ import { principalOf } from "./identity.ts";
 import { importersOf } from "./importers.ts";
 import { overridesOf } from "./inheritance.ts";
 import { membersOf } from "./members.ts";
+import { reach, surestFirst } from "./reach.ts";
 import { type Role, referencesTo } from "./references.ts";
 import { type IsTest, isTestSupport, testClassifier } from "./test-code.ts";
 
@@ -58,99 +59,51 @@ export interface ImpactOptions {
   members?: boolean | undefined;
 }
 
-interface Origin {
-  symbol: Definition;
-  depth: number;
-  confidence: Confidence;
-}
-
-const surestFirst = (a: Pick<Origin, "confidence" | "depth">, b: typeof a) =>
-  Number(a.confidence === "possible") - Number(b.confidence === "possible") || a.depth - b.depth;
-
 /** Outside functions, the variable that a use helps to set carries the change on. */
 function symbolAround({ enclosing, expression, start }: Dependence): Definition | undefined {
   const variable = expression && !enclosing?.isCallable ? variableAround(expression.scope, start) : undefined;
   return variable?.name && !variable.is(Flag.local) && !variable.is(Flag.hidden) ? variable : enclosing;
 }
 
-class Spread {
-  readonly affected = new Map<Definition | SourceFile, Affected>();
-  isCut = false;
-  readonly #codebase: Codebase;
-  readonly #changed: ReadonlySet<Definition>;
-  readonly #options: ImpactOptions;
-  readonly #isTest: IsTest;
-  readonly #deadline: Deadline;
+function dependencesOn(codebase: Codebase, on: Definition, withOverrides: boolean, deadline: Deadline): Dependence[] {
+  const found: Dependence[] = usesThroughDispatch(codebase, on, deadline, referencesTo).map((use) => ({ ...use, on }));
+  const add = ({ file, nameStart: start, name }: Definition, role: Dependence["role"], enclosing: Definition) =>
+    found.push({ file, start, name, role, confidence: "resolved", enclosing, on });
+  for (const each of withOverrides ? overridesOf(codebase, on, deadline) : []) add(each, "override", each);
+  // Nothing need name a decorated inner function, or the method of an anonymous class, for it to run.
+  let outer = on.isVariable ? undefined : on.parent;
+  while (outer && !(outer.isCallable && outer.name)) outer = outer.parent;
+  if (outer) add(on, "nested", outer);
+  return found;
+}
 
-  constructor(codebase: Codebase, changed: ReadonlySet<Definition>, isTest: IsTest, options: ImpactOptions) {
-    this.#codebase = codebase;
-    this.#changed = changed;
-    this.#options = options;
-    this.#isTest = isTest;
-    this.#deadline = options.deadline ?? NEVER;
-  }
+/** Beyond the direct users, an import breaks nothing, and a bare name that may fit is too weak a sign. */
+const carriesOn = ({ role, confidence }: Dependence) =>
+  confidence === "possible" ? role === "call" : role !== "import";
 
-  /**
-   * Guesses multiply: a name such as `get` would soon reach everything. So only the possible uses of what changed are
-   * followed further, and only once all that is proved is known.
-   */
-  run(): void {
-    const doubts: { site: Dependence; depth: number }[] = [];
-    const imports: Dependence[] = [];
-    const follow = (queue: Origin[]) => {
-      for (const { symbol, depth, confidence } of queue) {
-        if (this.#deadline.isUp()) return;
-        if (depth >= (this.#options.maxDepth ?? Infinity)) return void (this.isCut = true);
-        for (const site of this.#dependencesOn(symbol, depth === 0)) {
-          if (site.role === "import") imports.push(...(depth === 0 ? [site] : []));
-          else if (site.confidence === "resolved") queue.push(...this.#add(site, depth + 1, confidence));
-          else if (confidence === "resolved") doubts.push({ site, depth: depth + 1 });
-        }
-      }
-    };
-    follow([...this.#changed].map((symbol) => ({ symbol, depth: 0, confidence: "resolved" })));
-    follow(doubts.flatMap(({ site, depth }) => (depth === 1 ? this.#add(site, depth, "possible") : [])));
-    for (const { site, depth } of doubts) this.#add(site, depth, "possible");
-    // An import alone, as in a barrel, still breaks if the name goes.
-    const files = new Set(
-      [...this.affected.values()].flatMap((each) => (each.confidence === "resolved" ? each.file : [])),
-    );
-    for (const site of imports) if (!files.has(site.file)) this.#add(site, 1, site.confidence);
-  }
-
-  #dependencesOn(on: Definition, isChanged: boolean): Dependence[] {
-    const codebase = this.#codebase;
-    const found: Dependence[] = usesThroughDispatch(codebase, on, this.#deadline, referencesTo).map((use) => ({
-      ...use,
-      on,
-    }));
-    const add = ({ file, nameStart: start, name }: Definition, role: Dependence["role"], enclosing: Definition) =>
-      found.push({ file, start, name, role, confidence: "resolved", enclosing, on });
-    if (isChanged && this.#options.overrides !== false)
-      for (const each of overridesOf(codebase, on, this.#deadline)) add(each, "override", each);
-    // Nothing need name a decorated inner function, or the method of an anonymous class, for it to run.
-    let outer = on.isVariable ? undefined : on.parent;
-    while (outer && !(outer.isCallable && outer.name)) outer = outer.parent;
-    if (outer) add(on, "nested", outer);
-    return found;
-  }
-
-  /** Gives what is left to follow. */
-  #add(site: Dependence, depth: number, confidence: Confidence): Origin[] {
-    const { file } = site;
+function findAffected(codebase: Codebase, changed: ReadonlySet<Definition>, isTest: IsTest, options: ImpactOptions) {
+  const { deadline = NEVER, overrides = true } = options;
+  const nodeAfter = (site: Dependence) => {
     const around = site.role === "import" ? undefined : symbolAround(site);
-    const symbol = around && principalOf(this.#codebase, around);
-    if (this.affected.has(symbol ?? file) || (symbol && this.#changed.has(symbol))) return [];
-    this.affected.set(symbol ?? file, {
-      symbol,
-      file,
-      depth,
-      confidence,
-      isTest: this.#isTest(file.path, around),
-      site,
-    });
-    return symbol ? [{ symbol, depth, confidence }] : [];
+    return around && principalOf(codebase, around);
+  };
+  const stepsFrom = (on: Definition, depth: number) =>
+    dependencesOn(codebase, on, overrides && depth === 0, deadline).filter((site) => depth === 0 || carriesOn(site));
+  const { reached, isCut } = reach(changed, { stepsFrom, nodeAfter }, options);
+
+  // An import matters only where nothing else in its file does, as in a barrel: it breaks if the name goes.
+  const using = new Set(
+    reached.flatMap(({ step, confidence }) => (step.role !== "import" && confidence === "resolved" ? step.file : [])),
+  );
+  const affected = new Map<Definition | SourceFile, Affected>();
+  for (const { step: site, depth, confidence } of reached) {
+    const { file } = site;
+    const symbol = nodeAfter(site);
+    if (affected.has(symbol ?? file) || (symbol && changed.has(symbol)) || (site.role === "import" && using.has(file)))
+      continue;
+    affected.set(symbol ?? file, { symbol, file, depth, confidence, isTest: isTest(file.path, site.enclosing), site });
   }
+  return { affected: [...affected.values()], isCut };
 }
 
 /** Tests that reach affected code without naming it: by importing a file that runs it, or through a pytest fixture. */
@@ -181,9 +134,7 @@ export function impactOf(codebase: Codebase, changed: readonly Definition[], opt
   const seeds = new Set(changed.map((each) => principalOf(codebase, each)));
   for (const seed of options.members === false ? [] : seeds)
     for (const member of membersOf(codebase, seed)) seeds.add(member);
-  const spread = new Spread(codebase, seeds, isTest, options);
-  spread.run();
-  const affected = [...spread.affected.values()].sort(surestFirst);
+  const { affected, isCut } = findAffected(codebase, seeds, isTest, options);
 
   const reached: TestFile[] = [
     ...[...seeds].flatMap((each) =>
@@ -198,5 +149,5 @@ export function impactOf(codebase: Codebase, changed: readonly Definition[], opt
   for (const each of reached.sort((a, b) => surestFirst(a, b) || (a.path < b.path ? -1 : 1))) {
     if (!testFiles.has(each.path) && !isTestSupport(each.path)) testFiles.set(each.path, each);
   }
-  return { affected, testFiles: [...testFiles.values()], isCut: spread.isCut };
+  return { affected, testFiles: [...testFiles.values()], isCut };
 }

@@ -1,9 +1,10 @@
-// The imports that load a file.
+// The imports that load a file, and those that a file makes.
 import { familyOf, languageOfPath } from "../languages/catalog.ts";
 import type { SourceFile } from "../native/facts/index.ts";
 import { type Import, importsOf } from "../resolve/imports.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Deadline, NEVER } from "./deadline.ts";
+import { perCodebase } from "./per-codebase.ts";
 
 export interface Importer {
   file: SourceFile;
@@ -14,7 +15,18 @@ export interface Importer {
 
 const familyAt = (path: string) => familyOf(languageOfPath(path)?.name ?? "");
 
-/** In order of path and position. A file's import of itself does not count. `among` limits who is asked. */
+/** A file's imports in source order, with all that each loads. Its import of itself does not count. */
+export const importsIn = perCodebase((codebase, path: string): readonly Importer[] => {
+  const file = familyAt(path) && codebase.snapshot.source(path);
+  const imports = file && codebase.resolverFor(file)?.imports;
+  if (!imports) return [];
+  return importsOf(file).flatMap((entry) => {
+    const loads = imports.filesOf(entry);
+    return loads.length === 1 && loads[0] === path ? [] : { file, entry, loads: loads.filter((each) => each !== path) };
+  });
+});
+
+/** In order of path and position. `among` limits who is asked. */
 export function importersOf(
   codebase: Codebase,
   paths: readonly string[],
@@ -28,12 +40,28 @@ export function importersOf(
     if (!families.has(undefined) && !families.has(familyAt(path))) continue;
     if (among && !among(path)) continue;
     if (deadline.isUp()) break;
-    const file = codebase.snapshot.source(path);
-    const resolver = file && codebase.resolverFor(file);
-    for (const entry of resolver ? importsOf(file) : []) {
-      const loads = resolver!.imports.filesOf(entry).filter((each) => wanted.has(each) && each !== path);
-      if (loads.length > 0) found.push({ file: file!, entry, loads });
+    for (const each of importsIn(codebase, path)) {
+      const loads = each.loads.filter((loaded) => wanted.has(loaded));
+      if (loads.length > 0) found.push({ ...each, loads });
     }
   }
   return found;
+}
+
+/** The imports that spell a package's name, or that of a module in it. */
+export function importsOfPackage(codebase: Codebase, name: string, deadline: Deadline = NEVER): Importer[] {
+  const plain = (specifier: string) => specifier.replace(/^node:|^<|>$/g, "").replaceAll("::", ".");
+  const wanted = plain(name);
+  const isWanted = ({ specifier, expression }: Import) => {
+    const written = plain(specifier);
+    // `lodash.merge` is a package of its own, and a Go package has none below it.
+    const separator = { ecmascript: "/", ruby: "/", c: "/", go: "" }[familyOf(expression.file.language)!] ?? ".";
+    return written === wanted || (separator !== "" && written.startsWith(wanted + separator));
+  };
+  return codebase.snapshot.files.sources.flatMap((path) => {
+    const file = familyAt(path) && !deadline.isUp() && codebase.snapshot.source(path);
+    return file && importsOf(file).some(isWanted)
+      ? importsIn(codebase, path).filter(({ entry }) => isWanted(entry))
+      : [];
+  });
 }

@@ -8,6 +8,7 @@ import { type Deadline, NEVER } from "./deadline.ts";
 import { supertypesWrittenAt } from "./graphs.ts";
 import { partsOf, principalOf } from "./identity.ts";
 import { MentionSearch, pathsIn } from "./mentions.ts";
+import { perCodebase } from "./per-codebase.ts";
 
 export interface Subtype {
   type: Definition;
@@ -17,16 +18,17 @@ export interface Subtype {
   expression?: Expression;
 }
 
-const supertypePaths = new WeakMap<SourceFile, Set<Expression>>();
+/** By id, since a file's expressions become new objects after `releaseExpressions`. */
+const supertypePaths = new WeakMap<SourceFile, Set<number>>();
 
 export function isWrittenAsSupertype(expression: Expression): boolean {
   const { file } = expression;
   let paths = supertypePaths.get(file);
   if (!paths) {
     const written = file.expressions(["supertype"]).filter(({ name }) => !name.startsWith("_"));
-    supertypePaths.set(file, (paths = new Set(written.flatMap(({ operand }) => pathsIn(operand)))));
+    supertypePaths.set(file, (paths = new Set(written.flatMap(({ operand }) => pathsIn(operand)).map(({ id }) => id))));
   }
-  return paths.has(expression);
+  return paths.has(expression.id);
 }
 
 const isInterface = ({ kind }: Definition) => kind === "interface";
@@ -39,14 +41,16 @@ export function ancestorsOf(codebase: Codebase, type: Definition): Definition[] 
 }
 
 /** The types that name this one as a supertype, or that satisfy it where interfaces are implicit. */
-export function directSubtypesOf(codebase: Codebase, parent: Definition, deadline: Deadline = NEVER): Subtype[] {
+export const directSubtypesOf = perCodebase(findDirectSubtypes);
+
+function findDirectSubtypes(codebase: Codebase, parent: Definition, deadline: Deadline): readonly Subtype[] {
   const resolver = codebase.resolverFor(parent.file)!;
   const target = principalOf(codebase, parent);
   const found: Subtype[] = [];
   const { byFile } = new MentionSearch(codebase, target, deadline, isWrittenAsSupertype);
   for (const [file, mentions] of byFile) {
     if (!mentions.some(({ expression }) => isWrittenAsSupertype(expression))) continue;
-    const spelled = new Set(mentions.map(({ expression }) => expression));
+    const spelled = new Set(mentions.map(({ expression }) => expression.id));
     for (const writtenAt of file.definitionsOfKind([
       "class",
       "interface",
@@ -56,7 +60,7 @@ export function directSubtypesOf(codebase: Codebase, parent: Definition, deadlin
       "module",
       "extension",
     ])) {
-      if (!writtenAt.supertypes.some(({ operand }) => pathsIn(operand).some((path) => spelled.has(path)))) continue;
+      if (!writtenAt.supertypes.some(({ operand }) => pathsIn(operand).some((path) => spelled.has(path.id)))) continue;
       const { type, supertypes } = supertypesWrittenAt(writtenAt, resolver);
       const isTarget = (each: Definition | undefined) => each && principalOf(codebase, each) === target;
       const expression = supertypes.find(({ value }) => isTarget(definitionOf(value)))?.expression;
@@ -138,6 +142,14 @@ function isVirtual(codebase: Codebase, member: Definition, type: Definition): bo
 
 export function isConstructor(codebase: Codebase, { kind, name, file }: Definition): boolean {
   return kind === "constructor" || name === codebase.resolverFor(file)?.rules.constructorName;
+}
+
+/** Its own, or those that it inherits. */
+export function constructorsOf(codebase: Codebase, type: Definition): Definition[] {
+  const { overloads, types } = codebase.resolverFor(type.file)!;
+  const self = types.selfOf(type);
+  const constructors = self.is === "instance" ? overloads.constructorsOf(self)?.definitions : undefined;
+  return constructors?.flatMap((each) => (each.file.isOutside ? [] : principalOf(codebase, each))) ?? [];
 }
 
 /** The type that a member belongs to; none for what cannot take part in overriding. */

@@ -37,16 +37,17 @@ export function pathsIn(value: Expression | undefined): Expression[] {
   return ["narrowed", "annotated", "generic", "cast", "typeOf"].includes(value.kind) ? pathsIn(value.operand) : [];
 }
 
-const holdersByScope = new WeakMap<Scope, Map<Expression, Definition[]>>();
+/** By the expression's id, since a file's expressions become new objects after `releaseExpressions`. */
+const holdersByScope = new WeakMap<Scope, Map<number, Definition[]>>();
 
-function holdersIn(scope: Scope): Map<Expression, Definition[]> {
+function holdersIn(scope: Scope): Map<number, Definition[]> {
   let holders = holdersByScope.get(scope);
   if (holders) return holders;
-  holdersByScope.set(scope, (holders = new Map<Expression, Definition[]>()));
+  holdersByScope.set(scope, (holders = new Map<number, Definition[]>()));
   for (const each of scope.definitions) {
     if (!each.name || !(each.isAlias || each.isVariable || each.kind === "type")) continue;
-    for (const path of pathsIn(each.kind === "type" ? each.type : each.value)) {
-      if (!holders.get(path)?.push(each)) holders.set(path, [each]);
+    for (const { id } of pathsIn(each.kind === "type" ? each.type : each.value)) {
+      if (!holders.get(id)?.push(each)) holders.set(id, [each]);
     }
   }
   return holders;
@@ -55,7 +56,7 @@ function holdersIn(scope: Scope): Map<Expression, Definition[]> {
 function holdersOf(expression: Expression): readonly Definition[] {
   if (expression.is(Flag.called)) return NO_HOLDERS;
   for (let scope: Scope | undefined = expression.scope; scope; scope = scope.parent) {
-    const holders = holdersIn(scope).get(expression);
+    const holders = holdersIn(scope).get(expression.id);
     if (holders) return holders;
   }
   return NO_HOLDERS;

@@ -5,12 +5,19 @@ import { isPath } from "../resolve/names.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { definitionOf, optionsOf } from "../resolve/values.ts";
 import type { Codebase } from "./codebase.ts";
-import { type Deadline, NEVER } from "./deadline.ts";
+import type { Deadline } from "./deadline.ts";
 import type { Confidence } from "./graph.ts";
 import { principalOf } from "./identity.ts";
-import { declaringTypeOf, directSubtypesOf, isConstructor, isWrittenAsSupertype } from "./inheritance.ts";
+import {
+  constructorsOf,
+  declaringTypeOf,
+  directSubtypesOf,
+  isConstructor,
+  isWrittenAsSupertype,
+} from "./inheritance.ts";
 import { type Mention, MentionSearch } from "./mentions.ts";
 import { enclosingOf } from "./naming.ts";
+import { perCodebase } from "./per-codebase.ts";
 
 export type Role = "call" | "type" | "read" | "write" | "import" | "supertype";
 
@@ -81,17 +88,10 @@ class ReferenceSearch {
     for (const type of types) {
       this.#search(type);
       for (const heir of this.#constructed ? directSubtypesOf(this.#codebase, type, this.#deadline) : []) {
-        if (heir.type.name && this.#constructorsOf(heir.type).includes(target)) types.add(heir.type);
+        if (heir.type.name && constructorsOf(this.#codebase, heir.type).includes(target)) types.add(heir.type);
       }
     }
     return [...this.#found.values()].flatMap((inFile) => [...inFile.values()]).sort(inOrder);
-  }
-
-  #constructorsOf(type: Definition): Definition[] {
-    const { overloads, types } = this.#resolver;
-    const self = types.selfOf(type);
-    const constructors = self.is === "instance" ? overloads.constructorsOf(self)?.definitions : undefined;
-    return constructors?.map((each) => principalOf(this.#codebase, each)) ?? [];
   }
 
   /** Looks where `named` is written, which is the target or a type whose uses may run it. */
@@ -167,7 +167,8 @@ class ReferenceSearch {
     if (resolved.some(this.#isTarget) || creates?.some(this.#isTarget)) return "resolved";
     if (ambiguous.some(this.#isTarget)) return "possible";
     // The call graph points to a type that has no constructor of its own.
-    const inherits = (type: Definition) => resolved.includes(type) && this.#constructorsOf(type).includes(this.#target);
+    const inherits = (type: Definition) =>
+      resolved.includes(type) && constructorsOf(this.#codebase, type).includes(this.#target);
     if (this.#constructed && creates?.some(inherits)) return "resolved";
     return unknownMember === this.#target.name && this.#mayBeCalledBlindly() ? "possible" : undefined;
   }
@@ -232,25 +233,32 @@ class ReferenceSearch {
 /** Members that call what they stand on, or its class. */
 const INDIRECT_MEMBERS = new Set(["call", "apply", "constructor", "__class__", "new"]);
 
-const isImport = ({ expression, holders }: Mention) =>
+const isImport = ({ expression, holders }: Omit<Mention, "meaning">) =>
   expression.is(Flag.imported) || holders.some((each) => each.isAlias || each.is(Flag.hidden));
 
-function roleOf(mention: Mention): Role {
+export function roleOf(mention: Omit<Mention, "meaning">): Role {
   const { expression } = mention;
   if (isImport(mention)) return "import";
   if (isWrittenAsSupertype(expression)) return "supertype";
   return expression.is(Flag.written) ? "write" : expression.is(Flag.type) ? "type" : "read";
 }
 
-function search(codebase: Codebase, definition: Definition, deadline: Deadline, onlyCalls: boolean): Reference[] {
+function search(
+  codebase: Codebase,
+  definition: Definition,
+  deadline: Deadline,
+  onlyCalls: boolean,
+): readonly Reference[] {
   if (!definition.name || !codebase.resolverFor(definition.file)) return [];
   return new ReferenceSearch(codebase, principalOf(codebase, definition), deadline, onlyCalls).run();
 }
 
 /** Every use of this very definition, but not its declarations (`partsOf`) or the uses of what it overrides. */
-export const referencesTo = (codebase: Codebase, definition: Definition, deadline: Deadline = NEVER) =>
-  search(codebase, definition, deadline, false);
+export const referencesTo = perCodebase((codebase, definition: Definition, deadline) =>
+  search(codebase, definition, deadline, false),
+);
 
 /** The calls alone. A class's are its constructions; a constructor's include those of the subclasses that inherit it. */
-export const callsTo = (codebase: Codebase, definition: Definition, deadline: Deadline = NEVER) =>
-  search(codebase, definition, deadline, true);
+export const callsTo = perCodebase((codebase, definition: Definition, deadline) =>
+  search(codebase, definition, deadline, true),
+);

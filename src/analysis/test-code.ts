@@ -18,7 +18,7 @@ const SUPPORT_FOLDER = /(?:^|\/)(?:__mocks__|mocks?|testdata|fixtures?|support|h
 const SUPPORT_FILE = /(?:^|\/)(?:conftest|__init__)\.py$|(?:^|\/)(?:test|spec)_helper\.rb$|\.(?:h|hh|hpp|d\.ts)$/;
 const SUPPORT_NAME = /(?:helpers?|utils?|fixtures?|setup|support|mocks?)\.\w+$/i;
 
-/** Of test code: whether it serves tests and is not one to run. Go's runner, for one, goes by the file's name alone. */
+/** Of test code: whether it serves tests and is not one to run. Go's and Python's runners go by the file's name. */
 export function isTestSupport(path: string): boolean {
   if (SUPPORT_FILE.test(path)) return true;
   const below = TEST_FILE.test(path) ? undefined : path.split(TEST_FOLDER)[1];
@@ -27,7 +27,7 @@ export function isTestSupport(path: string): boolean {
     /(?:^|\/)(?:__mocks__|testdata)\//.test(path) ||
     SUPPORT_FOLDER.test(below) ||
     SUPPORT_NAME.test(below) ||
-    path.endsWith(".go")
+    /\.go$|\/(?!test)[^/]*\.py$/.test(path)
   );
 }
 

@@ -56,7 +56,7 @@ export class Inquiry {
     this.codebase = opened.codebase;
     this.files = opened.files;
     this.skipped = opened.skipped;
-    this.lines = new SourceLines(target.workspace.root);
+    this.lines = new SourceLines(target.workspace.root, context.anchors);
     this.isTest = testClassifier(testPath);
   }
 
