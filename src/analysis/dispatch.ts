@@ -48,7 +48,7 @@ const withAncestors = (codebase: Codebase, types: readonly Definition[]) =>
 
 /** Not `super.run()`, and not where the receiver is known to be of a sibling class. */
 function mayDispatch(codebase: Codebase, expression: Expression, receivers: ReadonlySet<Definition>): boolean {
-  if (expression.kind === "member" && expression.operand.kind === "super") return false;
+  if (expression.kind === "member" ? expression.operand.kind === "super" : expression.name === "super") return false;
   return optionsOf(codebase.resolverFor(expression.file)!.evaluator.denote(expression)).some((option) => {
     if (option.is !== "defined") return false;
     const { receiver } = option;

@@ -81,7 +81,14 @@ export class MentionSearch {
     this.#deadline = deadline;
     this.#isWanted = isWanted ?? (() => true);
     this.#follow(target, true);
+    // `Door.Frame = class DoorFrame {}` gives a definition a second name, with no expression that spells the first.
+    for (const each of target.is(Flag.hidden) ? target.scope.definitions : [])
+      if (this.#isSetToTarget(each)) this.#follow(each);
     for (const step of this.#pending) if (!deadline.isUp()) step();
+  }
+
+  #isSetToTarget({ isVariable, value }: Definition): boolean {
+    return isVariable && value?.kind === "definition" && value.definition === this.#target;
   }
 
   #once(key: string, step: () => void): void {
@@ -131,9 +138,12 @@ export class MentionSearch {
       );
       mentions.push({ expression, meaning, holders });
       if (meaning !== "named" && meaning !== "held") continue;
-      // A copy of a variable's value is not the variable.
-      for (const holder of holders)
-        if (!this.#target.isVariable || holder.isAlias || this.#isExport(holder)) this.#follow(holder);
+      // A copy of a variable's value is not the variable, but calling a lasting copy of a computed one calls it.
+      const isComputed = this.#target.value?.kind === "call" && !this.#target.is(Flag.local);
+      for (const holder of holders) {
+        const isFollowed = !this.#target.isVariable || holder.isAlias || this.#isExport(holder);
+        if (isFollowed || (isComputed && !holder.is(Flag.local))) this.#follow(holder);
+      }
     }
   }
 
@@ -169,6 +179,7 @@ export class MentionSearch {
       const aliased = holder.type && definitionOf(this.#resolver.types.evaluate(holder.type));
       return aliased && principalOf(this.#codebase, aliased) === this.#target ? "held" : undefined;
     }
+    if (this.#isSetToTarget(holder)) return "named";
     if (!holder.isVariable || (this.#target.isVariable && !this.#isExport(holder))) return undefined;
     return pathsIn(holder.value)
       .map((path) => this.#meaningOfPath(path, use, false, steps + 1))

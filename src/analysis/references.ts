@@ -15,7 +15,7 @@ import {
   isConstructor,
   isWrittenAsSupertype,
 } from "./inheritance.ts";
-import { type Mention, MentionSearch } from "./mentions.ts";
+import { type Mention, MentionSearch, pathsIn } from "./mentions.ts";
 import { enclosingOf } from "./naming.ts";
 import { perCodebase } from "./per-codebase.ts";
 
@@ -47,9 +47,15 @@ export function calledBy(site: Expression): Expression {
   return named;
 }
 
+/** A file's first few lookups scan its rows, which costs far less than making an object of each of its calls. */
+const MAX_SCANS = 32;
+const scansByFile = new WeakMap<SourceFile, number>();
 const callsByFile = new WeakMap<SourceFile, Map<number, Expression[]>>();
 
 function callsAt(file: SourceFile, start: number): readonly Expression[] {
+  const scans = (scansByFile.get(file) ?? 0) + 1;
+  scansByFile.set(file, scans);
+  if (scans <= MAX_SCANS) return file.expressionsWithin(["call", "new"], start, start + 1);
   let calls = callsByFile.get(file);
   if (!calls) {
     callsByFile.set(file, (calls = new Map<number, Expression[]>()));
@@ -106,10 +112,31 @@ class ReferenceSearch {
         escapes ||= (mention.meaning === "named" || mention.meaning === "held") && !isImport(mention);
         if (isTarget && !this.#onlyCalls) this.#addUse(mention);
       }
-      if (escapes && !named.isVariable) this.#addIndirectCalls(file);
+      const isCopied = mentions.some(
+        ({ holders, meaning }) => meaning === "named" && holders.some((each) => each.is(Flag.local)),
+      );
+      if (escapes && (!named.isVariable || isCopied)) this.#addIndirectCalls(file);
+      if (isTarget && named.isCallable) this.#addBareSupers(file);
       if (isTarget && !this.#onlyCalls) this.#addAssignments(file, search);
     }
     if (named.hasMembers && !search.byFile.has(named.file)) this.#addIndirectCalls(named.file);
+    if (isTarget) this.#addCallsOfResult();
+  }
+
+  /** A function that another returns, as a decorator does, is called where that one is. */
+  #addCallsOfResult(): void {
+    const { parent, name, isCallable } = this.#target;
+    if (!isCallable || !parent?.isCallable || !pathsIn(parent.value).some((path) => path.name === name)) return;
+    const givers = new Set([parent]);
+    const files = new Set<SourceFile>();
+    for (const giver of givers) {
+      for (const { file, start, enclosing } of callsTo(this.#codebase, giver, this.#deadline)) {
+        files.add(file);
+        const handsOn = enclosing?.value?.kind === "call" && enclosing.value.start === start;
+        if (handsOn && !enclosing.parent?.isCallable) givers.add(enclosing);
+      }
+    }
+    for (const file of files) this.#addIndirectCalls(file);
   }
 
   #add(reference: Reference): void {
@@ -143,19 +170,29 @@ class ReferenceSearch {
     return sites.length > 0;
   }
 
+  /** Ruby's `super` calls the next method of the name that it is written in. */
+  #addBareSupers(file: SourceFile): void {
+    if (!this.#resolver.rules.callsWithoutParentheses || file.declarations(this.#target.name).length === 0) return;
+    for (const expression of file.expressions(["name"], "super"))
+      this.#addCalls({ expression, meaning: "other", holders: [] }, false);
+  }
+
   /** Calls that need not spell the target: `super(…)`, `f.call(…)`, `make<T>()`, or of a variable that holds it. */
   #addIndirectCalls(file: SourceFile): void {
-    const { calls, names } = this.#resolver;
+    const { calls, names, rules } = this.#resolver;
     const isLocal = ({ name, scope, start }: Expression) =>
       definitionOf(names.lexical(name, scope, start, "call"))?.isVariable;
-    for (const site of file.expressions(["call", "new"])) {
-      const { operand } = site;
+    const bare = rules.callsWithoutParentheses
+      ? file.expressions(["name", "member"], "new").filter((each) => calls.isBareCall(each))
+      : [];
+    for (const site of [...file.expressions(["call", "new"]), ...bare]) {
+      const operand = isPath(site) ? site : site.operand;
       const isPlain =
         site.name === "" &&
         (operand.kind === "member"
           ? !INDIRECT_MEMBERS.has(operand.name)
           : operand.kind === "name" && !isLocal(operand));
-      const confidence = isPlain && operand.name !== "Self" ? undefined : this.#confidenceOf(calls.calleeOf(site));
+      const confidence = isPlain && !OWN_TYPE.has(operand.name) ? undefined : this.#confidenceOf(calls.calleeOf(site));
       if (!confidence) continue;
       this.#addAt(calledBy(site), "call", confidence, site);
     }
@@ -232,6 +269,9 @@ class ReferenceSearch {
 
 /** Members that call what they stand on, or its class. */
 const INDIRECT_MEMBERS = new Set(["call", "apply", "constructor", "__class__", "new"]);
+
+/** Names that make an instance of the type that they are written in. */
+const OWN_TYPE = new Set(["Self", "new"]);
 
 const isImport = ({ expression, holders }: Omit<Mention, "meaning">) =>
   expression.is(Flag.imported) || holders.some((each) => each.isAlias || each.is(Flag.hidden));

@@ -5,12 +5,13 @@ import { UsageError } from "../errors.ts";
 import { defaultMaxTokens } from "./framework/layout.ts";
 import { pageOf } from "./framework/list.ts";
 import { defineTool } from "./framework/tool.ts";
+import { listAsJson } from "./navigation/as-json.ts";
 import { Inquiry } from "./navigation/inquiry.ts";
 import { MAX_DEFINITIONS, orFailure, tooManyDefinitions } from "./navigation/targets.ts";
 import { type Arguments, type ShowAnswer, type Shown, outputSchema, parameters } from "./show/answer.ts";
 import { contextOfFile, contextOfSymbol } from "./show/context.ts";
 import { type Passage, indexedPassages, isSurelyFile, plainPassage } from "./show/passages.ts";
-import { jsonLayout, textLayout } from "./show/text.ts";
+import { textLayout } from "./show/text.ts";
 import { firstFew } from "./structural/notes.ts";
 
 /** With context, the list of its members stands for the body of a longer type or file. */
@@ -114,7 +115,7 @@ export default defineTool({
     return { results, total: page.total, errors, notes };
   },
 
-  render: (answer, view) => (view.args.format === "json" ? jsonLayout : textLayout)(answer, view),
+  render: (answer, view) => (view.args.format === "json" ? listAsJson : textLayout)(answer, view),
 
   failed: ({ errors }) => errors.length > 0,
 });

@@ -128,13 +128,3 @@ export function textLayout(answer: ShowAnswer, view: View<Arguments>): Layout {
     },
   };
 }
-
-/** The answer itself, cut between results. */
-export function jsonLayout(answer: ShowAnswer, view: View<Arguments>): Layout {
-  const { results, total, errors } = answer;
-  return {
-    ...listLayout(answer, view, () => ""),
-    fileExtension: "json",
-    text: (count, notes) => JSON.stringify({ results: results.slice(0, count), total, errors, notes }),
-  };
-}
