@@ -122,7 +122,8 @@
 (attribute_item) @decorator
 ; The rules read these among the file's annotations.
 ((attribute . (identifier) @_name) @comment.typed @source
-  (#any-of? @_name "path" "cfg" "cfg_attr" "macro_use" "macro_export"))
+  (#any-of? @_name "path" "cfg" "cfg_attr" "macro_use" "macro_export" "test" "bench"))
+((attribute . (scoped_identifier name: (_) @_name)) @comment.typed @source (#eq? @_name "test"))
 ((attribute . (identifier) @_name) @ignore (#not-eq? @_name "derive"))
 (attribute . (identifier) @ignore)
 [(arguments (attribute_item) @ignore) (array_expression (assignment_expression left: (identifier) @ignore))]
