@@ -5,8 +5,11 @@ import { MAX_CHUNKS_PER_REQUEST, MAX_QUERY_LENGTH, MAX_RESULTS } from "./convent
 // PostgreSQL cannot store NUL.
 const label = (maxLength: number, description?: string, minLength = 1) =>
   Type.String({ minLength, maxLength, pattern: "^[^\\u0000]*$", description });
-const repo = label(300, "The repository; `name@branch` for a branch other than the default one");
-const path = label(1000, "Within the repository, with `/`");
+// Half a surrogate pair would come back from the database as another character, and then name something else.
+const name = (maxLength: number, description: string) =>
+  Type.String({ minLength: 1, maxLength, pattern: "^[^\\u0000\\ud800-\\udfff]*$", description });
+const repo = name(300, "The repository; `name@branch` for a branch other than the default one");
+const path = name(1000, "Within the repository, with `/`");
 const lang = label(64, undefined, 0);
 const line = Type.Optional(Type.Integer({ minimum: 1, maximum: 2 ** 31 - 1, description: "1-based, inclusive" }));
 const FileName = Type.Object({ repo, path });

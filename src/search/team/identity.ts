@@ -17,7 +17,7 @@ const askGit = (root: string, ...args: string[]) =>
 const shortHash = (text: string) => createHash("sha256").update(text).digest("hex").slice(0, 8);
 
 const fitted = (name: string) =>
-  name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH)}-${shortHash(name)}` : name;
+  name.length > MAX_NAME_LENGTH ? `${[...name].slice(0, MAX_NAME_LENGTH).join("")}-${shortHash(name)}` : name;
 
 /** `host/owner/name` by whichever protocol, without the user, password or port. Nothing for a local path. */
 export function nameOfRemote(remote: string): string | undefined {
