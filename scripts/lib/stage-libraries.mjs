@@ -38,7 +38,12 @@ function stageGrammar(name, { package: packageName, folder = "." }) {
 
   const tables = ours("parser.c.br");
   const parser = tables ? brotliDecompressSync(readFileSync(tables)) : readFileSync(theirs("parser.c"));
-  stageFolder(name, upstream, /^(?!bindings|node_modules)(?!.*tree_sitter\/parser\.h).*\.h$/);
+  // Whatever a scanner may include.
+  stageFolder(
+    name,
+    upstream,
+    /^(?!bindings|node_modules)(?!.*(?:tree_sitter\/parser\.h|(?:parser|scanner)\.c)$).*\.[ch]$/,
+  );
   const header = tables
     ? join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib/src/parser.h")
     : theirs("tree_sitter/parser.h");

@@ -1,5 +1,5 @@
 // Who may use a definition: what its modifiers say, else its language's convention.
-import { familyOf } from "../languages/catalog.ts";
+import { languageNamed } from "../languages/catalog.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../native/facts/index.ts";
 
 /** `internal` is wider than private but not public: a Java package, a Rust crate. */
@@ -60,18 +60,20 @@ function rust({ parent }: Definition): Visibility {
 
 const CONVENTIONS: Record<string, (definition: Definition) => Visibility | undefined> = {
   c,
-  ecmascript,
+  cpp: c,
+  javascript: ecmascript,
+  typescript: ecmascript,
   go: ({ name }) => publicIf(/^\p{Lu}/u.test(name)),
   java: ({ parent, kind }) => (parent?.kind === "interface" || kind === "variant" ? "public" : "internal"),
   python: ({ name }) => publicIf(!name.startsWith("_") || /^__.+__$/.test(name)),
-  ruby: () => "public",
   rust,
 };
 
 /** Undefined where the file does not tell. */
 export function visibilityOf(definition: Definition): Visibility | undefined {
-  return (
-    MODIFIERS.find((modifier) => definition.is(Flag[modifier])) ??
-    (definition.is(Flag.exported) ? "public" : CONVENTIONS[familyOf(definition.file.language) ?? ""]?.(definition))
-  );
+  const written = MODIFIERS.find((modifier) => definition.is(Flag[modifier]));
+  if (written || definition.is(Flag.exported)) return written ?? "public";
+  const language = languageNamed(definition.file.language);
+  const convention = CONVENTIONS[definition.file.language];
+  return convention ? convention(definition) : language?.family ? (language.defaultVisibility ?? "public") : undefined;
 }

@@ -4,10 +4,18 @@ export interface Language {
   name: string;
   /** Lower case, with the dot. */
   extensions: readonly string[];
+  /** Whole names of files that are in it whatever their extension, in lower case. */
+  fileNames?: readonly string[];
   /** Other names that users give it. */
   aliases?: readonly string[];
   /** Languages of one family resolve across each other, by one set of rules. None for markup and data. */
   family?: string;
+  /** Its grammar, if that is not named like it. */
+  grammar?: string;
+  /** Paths of its tests, beyond the folders and names that all languages use. */
+  testFiles?: RegExp;
+  /** Of a definition that has no modifier, unless analysis/visibility.ts knows a convention. By default public. */
+  defaultVisibility?: "private" | "internal";
   /** The grammar for each extension whose grammar is not named like the language. */
   grammars?: Readonly<Record<string, string>>;
   /** Files with this extension are in another language if that RE2 expression is found in them. */
@@ -47,7 +55,12 @@ export const LANGUAGES: readonly Language[] = [
   { name: "java", extensions: [".java"], family: "java" },
   { name: "javascript", extensions: [".js", ".jsx", ".mjs", ".cjs"], family: "ecmascript" },
   { name: "python", extensions: [".py", ".pyw", ".pyi"], family: "python" },
-  { name: "ruby", extensions: [".rb", ".rake", ".gemspec", ".ru"], family: "ruby" },
+  {
+    name: "ruby",
+    extensions: [".rb", ".rake", ".gemspec", ".ru"],
+    fileNames: ["rakefile", "gemfile", "guardfile", "capfile", "vagrantfile", "podfile", "fastfile", "brewfile"],
+    family: "ruby",
+  },
   { name: "rust", extensions: [".rs"], family: "rust" },
   {
     name: "typescript",
@@ -60,10 +73,13 @@ export const LANGUAGES: readonly Language[] = [
 const byName = new Map(LANGUAGES.map((language) => [language.name, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
 
+const byFileName = new Map(LANGUAGES.flatMap((language) => (language.fileNames ?? []).map((each) => [each, language])));
+
 export const extensionOf = (path: string) => /\.[^./\\]*$/.exec(path)?.[0].toLowerCase() ?? "";
 
 /** By its name alone. The addon has the last word on an ambiguous file: see `Slab.language`. */
-export const languageOfPath = (path: string): Language | undefined => byExtension.get(extensionOf(path));
+export const languageOfPath = (path: string): Language | undefined =>
+  byExtension.get(extensionOf(path)) ?? byFileName.get(path.slice(path.lastIndexOf("/") + 1).toLowerCase());
 
 /** By name, alias or extension, in any letter case. */
 export function languageNamed(word: string): Language | undefined {

@@ -39,7 +39,7 @@ export class Planner {
 
   planFor(language: Language, path: string): Plan {
     const extension = extensionOf(path);
-    const grammar = language.grammars?.[extension] ?? language.name;
+    const grammar = language.grammars?.[extension] ?? language.grammar ?? language.name;
     const ambiguous = language.ambiguous?.extension === extension ? language.ambiguous : undefined;
     const key = `${language.name} ${grammar} ${ambiguous?.language}`;
     let plan = this.#plans.get(key);
