@@ -91,4 +91,7 @@ export function languageNamed(word: string): Language | undefined {
   );
 }
 
+export const grammarOf = (language: Language, extension: string): string =>
+  language.grammars?.[extension] ?? language.grammar ?? language.name;
+
 export const familyOf = (language: string): string | undefined => byName.get(language)?.family;

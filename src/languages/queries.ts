@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Plan, addon } from "../native/addon.ts";
 import { packageRoot } from "../package-root.ts";
 import { readText } from "../workspace/text.ts";
-import { LANGUAGES, type Language, extensionOf, languageNamed } from "./catalog.ts";
+import { LANGUAGES, type Language, extensionOf, grammarOf, languageNamed } from "./catalog.ts";
 
 export const queriesFolder = join(packageRoot, "queries");
 
@@ -39,7 +39,7 @@ export class Planner {
 
   planFor(language: Language, path: string): Plan {
     const extension = extensionOf(path);
-    const grammar = language.grammars?.[extension] ?? language.grammar ?? language.name;
+    const grammar = grammarOf(language, extension);
     const ambiguous = language.ambiguous?.extension === extension ? language.ambiguous : undefined;
     const key = `${language.name} ${grammar} ${ambiguous?.language}`;
     let plan = this.#plans.get(key);

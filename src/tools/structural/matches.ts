@@ -4,7 +4,7 @@ import { coverageOf } from "../../analysis/coverage.ts";
 import { oneLine, shorten } from "../../analysis/describe.ts";
 import { docSummary } from "../../analysis/docs.ts";
 import { UserError } from "../../errors.ts";
-import { type Language, languageNamed } from "../../languages/catalog.ts";
+import { type Language, grammarOf, languageNamed } from "../../languages/catalog.ts";
 import { Planner } from "../../languages/queries.ts";
 import { addon } from "../../native/addon.ts";
 import type { Slab } from "../../native/slab.ts";
@@ -74,7 +74,7 @@ function failuresOf(query: string, sources: readonly Source[], slabs: ReadonlyMa
   const failures = new Map<string, { files: number; offset: number; message: string; excerpt: string }>();
   for (const { path, dialect } of sources) {
     const language = languageNamed(slabs.get(path)!.language)!;
-    const grammar = language.grammars?.[dialect] ?? language.name;
+    const grammar = grammarOf(language, dialect);
     if (!failures.has(grammar)) {
       const failure = addon().planFailure(planner.planFor(language, dialect))!;
       failures.set(grammar, { files: 0, offset: failure.offset, ...explainFailure(query, failure, grammar) });
