@@ -1,4 +1,6 @@
 // Cuts a file into the pieces that search ranks. They depend on the file alone, and no line is in two of them.
+import { posix } from "node:path";
+import { crc32 } from "node:zlib";
 import { languageOfPath } from "../languages/catalog.ts";
 import { factsPlanner } from "../languages/queries.ts";
 import { extractText } from "../native/extract.ts";
@@ -37,6 +39,10 @@ const NEVER_CHUNKS = new Set<SymbolKind>([
 
 export const textOfChunk = (text: SourceText, chunk: Pick<Chunk, "startLine" | "endLine">): string =>
   text.bytes.toString("utf8", text.startOfLine(chunk.startLine), text.startOfLine(chunk.endLine + 1));
+
+/** The same wherever a model would read the same. It has 53 bits, which a number holds exactly. */
+export const contentKeyOf = (path: string, name: string, content: string) =>
+  crc32(content) * 2 ** 21 + (crc32(`${posix.basename(path)}:${name}:${content.length}`) >>> 11);
 
 /** The owners as this file writes them, then the name. The resolver knows more, but needs other files. */
 export function writtenName(definition: Definition): string {

@@ -34,3 +34,6 @@ export function termsOfIdentifier(identifier: string): string[] {
 
 /** For code, prose and queries alike, with repeats. */
 export const termsOf = (text: string): string[] => identifiersIn(text).flatMap(termsOfIdentifier);
+
+/** The same for `parseURL`, `parse_url` and "Parse Url". A name of signs alone, such as `<=>`, stays as it is. */
+export const foldName = (name: string): string => name.toLowerCase().replace(/[\s_$@#?!-]/g, "") || name;

@@ -2,6 +2,8 @@
 import { posix } from "node:path";
 import { identifiersIn, wordsOf } from "../terms.ts";
 
+/** Raise it with any change to what the model reads. */
+export const PASSAGE_FORMAT = 1;
 const MAX_CHARACTERS = 3000;
 const MAX_WORDS = 100;
 
