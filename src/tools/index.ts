@@ -9,6 +9,7 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   tree_sitter_graph: () => import("./graph.ts"),
   code_review: () => import("./review.ts"),
   code_map: () => import("./code-map.ts"),
+  search_codebase: () => import("./search.ts"),
   code_show: () => import("./show.ts"),
   code_refs: () => import("./refs.ts"),
   index: () => import("./index-command.ts"),
