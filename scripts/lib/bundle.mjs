@@ -74,7 +74,7 @@ export async function bundle(dist, tools = toolList) {
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: '"use strict";\nconst bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     mainFields: ["module", "main"],
-    external: Object.keys(manifest.dependencies),
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
     plugins: [
       inOwnFiles([...loadedOnDemand, server]),
       withToolList(tools),
