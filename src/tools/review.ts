@@ -6,19 +6,24 @@ import { commitOf, compareStates } from "../workspace/git-states.ts";
 import { relativePath } from "../workspace/locate.ts";
 import type { ToolContext } from "./framework/context.ts";
 import { notesOnSkipped, pageOf } from "./framework/list.ts";
-import { budgetParameters, pageParameters } from "./framework/parameters.ts";
+import { budgetParameters, pageParameters, stringEnum } from "./framework/parameters.ts";
 import { defineTool } from "./framework/tool.ts";
+import { listAsJson } from "./navigation/as-json.ts";
 import { Inquiry, inquiryParameters } from "./navigation/inquiry.ts";
 import { type ReviewAnswer, outputSchema } from "./review/answer.ts";
 import { reviewOf } from "./review/rows.ts";
 import { symbolDiffs } from "./review/symbol-diff.ts";
 import { DEFAULT_DEPTH, diffText, reviewLayout } from "./review/text.ts";
 
+/** An anchor costs a stored copy of its file, and more rows than this fit no usual budget. */
+const MOST_ANCHORS = 200;
+
 const parameters = Type.Object({
   base: Type.Optional(Type.String({ description: "ref or a..b" })),
   staged: Type.Optional(Type.Boolean()),
   paths: Type.Optional(Type.Array(Type.String())),
   symbols: Type.Optional(Type.Array(Type.String(), { description: "diff these" })),
+  format: Type.Optional(stringEnum(["text", "json"])),
   needsSymbols: Type.Optional(Type.Boolean()),
   range: Type.Optional(Type.String({ description: "a..b, a...b, or a^! for one commit" })),
   depth: Type.Optional(Type.Integer({ minimum: 0, description: `steps of impact to name (default ${DEFAULT_DEPTH})` })),
@@ -53,6 +58,7 @@ export default defineTool({
   unlistedParameters: [
     "needsSymbols",
     "range",
+    "format",
     "depth",
     "directory",
     "testPath",
@@ -105,7 +111,7 @@ export default defineTool({
 
     const settings = inquiry.target.workspace.settings(args);
     const changes = new ChangeSet(inquiry.codebase, comparison, settings, inquiry.deadline, isWanted);
-    const { rows, counts, about, notes } = args.symbols?.length
+    const { rows, counts, about, notes, anchor } = args.symbols?.length
       ? symbolDiffs(inquiry, changes, args.symbols)
       : reviewOf(inquiry, changes, isWanted);
     const page = pageOf(rows, args, [
@@ -117,10 +123,14 @@ export default defineTool({
         ...inquiry.notes(about),
       ]),
     ]);
+    for (const row of page.results.slice(0, MOST_ANCHORS)) anchor?.(row);
     const failures = errors.length + rows.filter(({ type }) => type === "error").length;
     return { comparison: comparison.label, counts: { ...counts, failures }, ...page };
   },
 
   failed: ({ counts }) => counts.failures > 0,
-  render: (answer, view) => (view.args.symbols?.length ? diffText(answer, view) : reviewLayout(answer, view)),
+  render(answer, view) {
+    if (view.args.format === "json") return listAsJson(answer, view);
+    return view.args.symbols?.length ? diffText(answer, view) : reviewLayout(answer, view);
+  },
 });

@@ -52,4 +52,6 @@ export interface Findings {
   /** The names whose occurrences the rows rest on. */
   about: Parameters<Inquiry["notes"]>[0];
   notes: string[];
+  /** Gives a row its edit anchor, if it is a site in the working tree. */
+  anchor?: (row: Row) => void;
 }

@@ -41,6 +41,7 @@ class Rows {
   readonly #inquiry: Inquiry;
   readonly #changes: ChangeSet;
   readonly #files: ReadonlyMap<string, ChangedFile>;
+  readonly #places = new Map<Row, { path: string; start: number }>();
   readonly #oldLines = cached(
     ({ before }: ChangedFile) =>
       new Set(
@@ -110,17 +111,23 @@ class Rows {
     const other = this.#changes.textAfter(path);
     const shown = other
       ? { line, text: shorten(lineAt(other, start), SITE_WIDTH) }
-      : this.#inquiry.lines.site(path, line, start);
+      : this.#inquiry.lines.site(path, line, start, false);
     const row: Row = { type, file: this.#inquiry.display(path), ...shown, target, confidence };
     if (enclosing) row.name = qualifiedName(this.#changes.codebase, enclosing);
+    if (!other) this.#places.set(row, { path, start });
     return row;
   }
+
+  readonly anchor = (row: Row): void => {
+    const place = this.#places.get(row);
+    if (place) Object.assign(row, this.#inquiry.lines.site(place.path, row.line, place.start));
+  };
 
   dependent(site: Dependent): Row {
     const changed = this.#files.get(site.file.path);
     const isEdited = changed?.after && !this.#oldLines(changed).has(lineAt(changed.after.text, site.start));
     const remark = [site.isOverride && "override", isEdited && "edited"].filter(Boolean).join(", ");
-    return { ...this.site("caller", site), ...(remark && { remark }) };
+    return Object.assign(this.site("caller", site), remark && { remark });
   }
 }
 
@@ -172,5 +179,5 @@ export function reviewOf(inquiry: Inquiry, changes: ChangeSet, isWanted: (path: 
   const about = symbols.flatMap(({ change, difference, before }) =>
     change === "removed" || change === "renamed" || difference === "signature" ? before!.definition : [],
   );
-  return { rows, counts, about, notes };
+  return { rows, counts, about, notes, anchor: build.anchor };
 }

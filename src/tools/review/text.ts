@@ -6,7 +6,7 @@ import type { View } from "../framework/tool.ts";
 import { counted } from "../structural/notes.ts";
 import type { ReviewAnswer, Row } from "./answer.ts";
 
-export const DEFAULT_DEPTH = 2;
+export const DEFAULT_DEPTH = 1;
 const SIGNATURE_WIDTH = 200;
 
 type ReviewView = View<Page & { depth?: number }>;
@@ -30,7 +30,7 @@ function summaryOf({ comparison, counts }: ReviewAnswer): string {
     conflict && counted(conflict, "conflict"),
     dangling && counted(dangling, "dangling use"),
     caller && `${counted(caller, "caller")} to check`,
-    symbols.length > 0 && `impact on ${impact} more`,
+    impact > 0 && `impact on ${impact} more`,
     test > 0 ? counted(test, "test file") : "no test found that reaches it",
   ];
   return `${comparison}: ${parts.filter(Boolean).join("; ")}.`;
@@ -61,6 +61,11 @@ function changeLines(rows: readonly Row[]): string[] {
     const status = `${change}${oldFile ? ` from ${oldFile}` : ""}${remark ? ` (${remark})` : ""}`;
     const lines = [type === "file" ? `${file} ${status}` : file];
     const symbols = group.filter((row) => row.type === "symbol");
+    const isWhole = ["added", "untracked", "deleted"].includes(change!) && symbols.every(({ oldFile }) => !oldFile);
+    if (type === "file" && isWhole && symbols.length > 0) {
+      const names = symbols.flatMap(({ implied, name }) => (implied ? [] : name!));
+      return [...lines, `  ${symbols[0]!.change} ${names.join(", ")}`];
+    }
     for (const run of runsOf(symbols, ({ implied, change: how }) => implied && how)) {
       if (!run[0]!.implied) lines.push(...run.flatMap(symbolLines));
       else lines.push(`    ${counted(run.length, "symbol")} ${run[0]!.change} with it`);
@@ -94,7 +99,7 @@ function impactLines(rows: readonly Row[], view: ReviewView): string[] {
     return [`Impact at ${counted(level[0]!.depth!, "step")}${markOf(level[0]!)}:`, ...files];
   });
   const rest = production.length - named.length;
-  return rest > 0 ? [...lines, `${rest} more are further away; raise ${view.spell("depth")} to name them.`] : lines;
+  return rest > 0 ? [...lines, `Impact on ${rest} further or only possible; raise ${view.spell("depth")} to name them.`] : lines;
 }
 
 function sectionLines(rows: readonly Row[], view: ReviewView): string[] {

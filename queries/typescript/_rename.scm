@@ -1,0 +1,2 @@
+; inherits: ecmascript
+(index_signature name: (_) @unrelated)

@@ -1,0 +1,94 @@
+// Which words can be names in each family of languages.
+import { UserError } from "../../errors.ts";
+
+const setOf = (words: string) => new Set(words.split(/\s+/));
+
+const C_KEYWORDS = `alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern
+  false float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert struct
+  switch thread_local true typedef typeof union unsigned void volatile while NULL`;
+
+const KEYWORDS: Record<string, ReadonlySet<string>> = {
+  c: setOf(C_KEYWORDS),
+  cpp: setOf(`${C_KEYWORDS} and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield compl
+    concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace new
+    noexcept not not_eq operator or or_eq private protected public reinterpret_cast requires static_cast template this
+    throw try typeid typename using virtual wchar_t xor xor_eq`),
+  ecmascript: setOf(`arguments await break case catch class const continue debugger default delete do else enum eval export
+    extends false finally for function if implements import in instanceof interface let new null package private protected
+    public return static super switch this throw true try typeof undefined var void while with yield`),
+  go: setOf(`_ break case chan const continue default defer else fallthrough for func go goto if import interface map
+    package range return select struct switch type var nil true false iota`),
+  java: setOf(`_ abstract assert boolean break byte case catch char class const continue default do double else enum extends
+    false final finally float for goto if implements import instanceof int interface long native new null package private
+    protected public return short static strictfp super switch synchronized this throw throws transient true try void
+    volatile while yield`),
+  python: setOf(`False None True and as assert async await break class continue def del elif else except finally for from
+    global if import in is lambda nonlocal not or pass raise return try while with yield`),
+  ruby: setOf(`BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module next
+    nil not or redo rescue retry return self super then true undef unless until when while yield`),
+  rust: setOf(`_ Self abstract as async await become box break const continue crate do dyn else enum extern false final fn
+    for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true
+    try type typeof unsafe unsized use virtual where while yield`),
+};
+const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
+  ecmascript: setOf("any bigint boolean never number object string symbol unknown"),
+  java: setOf("var record sealed permits"),
+};
+
+const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
+
+/** A name without the marks that its uses may lack or that only tell its sort: `@a` and `a=` in Ruby, `~A` in C++. */
+export const wordOf = (name: string) => name.replace(/^(?:@@?|~ ?)|(?<=\w)=$/g, "");
+
+export function isSpellable(word: string, family: string): boolean {
+  const bare = {
+    ecmascript: word.replace(/^#/, "").replaceAll("$", "_"),
+    java: word.replaceAll("$", "_"),
+    ruby: word.replace(/^\$|[?!]$/g, ""),
+  }[family];
+  return IDENTIFIER.test(bare ?? word);
+}
+
+export interface Naming {
+  family: string;
+  /** Of every file that the name is written in. */
+  languages: ReadonlySet<string>;
+  areAllMembers: boolean;
+  areAllMethods: boolean;
+  isType: boolean;
+}
+
+export function checkNewWord(old: string, word: string, naming: Naming): void {
+  const { family, languages } = naming;
+  const refuse = (why: string) => {
+    throw new UserError(`${JSON.stringify(word)} ${why}.`);
+  };
+  const differIn = (mark: RegExp) => mark.test(old) !== mark.test(word);
+  if (word === old) refuse("is its name already");
+  if (!isSpellable(word, family) || (/[?!]$/.test(word) && !naming.areAllMethods)) refuse("is not a valid name here");
+  const mayBeKeyword = family === "ecmascript" && naming.areAllMembers;
+  if (!mayBeKeyword && KEYWORDS[languages.has("cpp") ? "cpp" : family]!.has(word)) refuse("is a reserved word");
+  if (naming.isType && RESERVED_TYPE_NAMES[family]?.has(word)) refuse("cannot name a type");
+  if (family === "ecmascript" && differIn(/^#/)) refuse("would change whether it is private: keep the # as it is");
+  if (family === "python" && word.startsWith("__") && differIn(/^__/)) refuse("would be mangled or special in Python");
+  if (family === "ruby" && (differIn(/^\$/) || (!naming.areAllMethods && differIn(/^\p{Lu}/u))))
+    refuse("is another sort of name in Ruby, where the first character tells a constant or global from a variable");
+}
+
+/** The offsets at which `word` stands as a whole word. */
+export function offsetsOf(bytes: Buffer, word: string, family: string): number[] {
+  const letter = family === "ecmascript" || family === "java" ? "[\\p{ID_Continue}$]" : "\\p{ID_Continue}";
+  // `#a` is not `a`, and neither are `$a` and `a?`. An escape such as `\n` ends a word.
+  const mark = { ecmascript: "|\\.#$", ruby: "|\\$$" }[family] ?? "";
+  const before = new RegExp(`(?<!\\\\)${letter}$${mark}`, "u");
+  const after = new RegExp(`^${letter}${family === "ruby" ? "|^[?!](?!=)" : ""}`, "u");
+  const length = Buffer.byteLength(word);
+  const offsets: number[] = [];
+  for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + length)) {
+    const isJoined =
+      before.test(bytes.toString("utf8", Math.max(0, at - 4), at)) ||
+      after.test(bytes.toString("utf8", at + length, at + length + 4));
+    if (!isJoined) offsets.push(at);
+  }
+  return offsets;
+}
