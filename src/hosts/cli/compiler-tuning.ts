@@ -11,12 +11,12 @@ const FLAGS: Record<string, typeof NO_INLINING> = { 11: NO_INLINING, 12: NO_INLI
 
 let pending = FLAGS[process.versions.v8.split(".")[0]!];
 
-/** V8 rejects cached code from other flags, so call this after start-up; it is undone before Node saves its cache. */
+/** V8 rejects cached code from other flags, so call this after start-up; it is undone before the code cache is saved. */
 export function tuneCompilerForShortRun(): void {
   if (!pending) return;
   const { tuned, usual } = pending;
   pending = undefined;
   const v8 = createRequire(import.meta.url)("node:v8") as typeof import("node:v8");
   v8.setFlagsFromString(tuned);
-  process.on("exit", () => v8.setFlagsFromString(usual));
+  process.prependListener("exit", () => v8.setFlagsFromString(usual));
 }

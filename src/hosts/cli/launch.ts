@@ -1,6 +1,10 @@
 #!/usr/bin/env node
-// The compile cache (Node 22 and later) covers only what loads after it is switched on, so the command is a second file.
-import module from "node:module";
+import { join } from "node:path";
+import { packageRoot } from "../../package-root.ts";
+import { runWithCodeCache } from "./code-cache.ts";
 
-(module as { enableCompileCache?: () => void }).enableCompileCache?.();
-void import("./command.ts");
+// Each command runs other functions, and so has a cache of its own.
+const args = process.argv.slice(2);
+const command = /^[a-z]+$/.test(args[0] ?? "") ? args[0]! : "other";
+const isHelp = args.includes("--help") || args.includes("-h");
+runWithCodeCache(join(packageRoot, "dist/command.js"), isHelp ? "help" : command);
