@@ -12,6 +12,7 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   search_codebase: () => import("./search.ts"),
   code_show: () => import("./show.ts"),
   code_refs: () => import("./refs.ts"),
+  rename: () => import("./rename.ts"),
   index: () => import("./index-command.ts"),
   status: () => import("./status.ts"),
 };
