@@ -26,11 +26,15 @@ export interface Listing {
   stamps: Stamp[];
 }
 
+/** In a source package these lines serve a repository that it no longer has, and would hide the whole tree. */
+const CATCH_ALL = /^\/?\*{1,2}\s*$/gm;
+
 function addIgnoreFile(listing: Listing, path: string, shownAs: string): void {
   const { folder, rules } = listing;
   listing.stamps.push(takeStamp(path));
   try {
-    const patterns = readText(path);
+    const isLeftover = folder === "" && rules.repository === undefined;
+    const patterns = isLeftover ? readText(path)?.replace(CATCH_ALL, "") : readText(path);
     if (patterns && /^[^#\s]/m.test(patterns))
       listing.rules = { ...rules, files: [{ folder, patterns }, ...rules.files] };
   } catch {
