@@ -61,6 +61,7 @@ describe("syncing", () => {
       repos && { json: { changed: everything.map((path) => ({ repo: repos[0].name, path })) } };
     const { stdout } = await team(withToken(backend), "sync", root);
     expect(stdout).toContain("Skipped (may hold a secret): .env, account.json, deploy/Server.PEM");
+    expect(stdout).toContain("Skipped (ignored by git): notes/ignored.py, build/ignored.py");
     expect(backend.uploaded()).toEqual(["a.py"]);
     expect(backend.requests.map(({ raw }) => raw).join()).not.toMatch(/PRIVATE|env|PEM|ignored|link|untracked/);
   });
@@ -164,7 +165,7 @@ describe("a checkout's name", () => {
     "ssh://git@example.invalid:2222/acme/shop.git",
   ])("is the same for %s", (remote) => expect(nameOfRemote(remote)).toBe("example.invalid/acme/shop"));
 
-  test("differs for other code in a folder of the same name, for a branch and for a sparse checkout", async () => {
+  test("differs for other code in a folder of the same name, a branch, and an old or sparse checkout", async () => {
     const [first, second] = [project, makeRepository({ "c.py": "z = 1" })].map((origin) => {
       const parent = makeProject();
       git(parent, "clone", origin, "shop");
@@ -176,6 +177,10 @@ describe("a checkout's name", () => {
     expect(await nameAfter("checkout", "--detach")).toBe("example.invalid/acme/shop");
     expect(await nameAfter("checkout", "-b", "fix/door")).toBe("example.invalid/acme/shop@fix/door");
     expect(await nameAfter("checkout", "main")).toBe("example.invalid/acme/shop");
+    git(first, "commit", "--allow-empty", "-m", "Newer");
+    git(first, "update-ref", "refs/remotes/origin/main", "HEAD");
+    expect(await nameAfter("reset", "HEAD~")).toMatch(/shop@[\da-f]{8}$/);
+    git(first, "reset", "origin/main");
     expect(await nameAfter("sparse-checkout", "set", "other")).toMatch(/shop@~sparse-/);
   });
 });

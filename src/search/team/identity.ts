@@ -53,14 +53,19 @@ async function branchOf(root: string): Promise<string> {
   const current = (await askGit(root, "symbolic-ref", "--quiet", "HEAD")).replace("refs/heads/", "");
   const declared = (await askGit(root, "symbolic-ref", "--quiet", `${tracking}HEAD`)).replace(tracking, "");
   const commitOf = (ref: string) => askGit(root, "rev-parse", "--quiet", "--verify", ref);
+  const head = await commitOf("HEAD");
   for (const usual of declared ? [declared] : ["main", "master"]) {
-    if (current === usual) return "";
     const tip = (await commitOf(tracking + usual)) || (await commitOf(`refs/heads/${usual}`));
+    if (current === usual) {
+      // A checkout that is known to be behind must not turn the team's index back.
+      const isBehind = tip && (await askGit(root, "rev-list", "--max-count=1", `HEAD..${tip}`, "--"));
+      return isBehind ? head.slice(0, 8) : "";
+    }
     // CI checks out the commit, not the branch.
-    if (tip && !current && tip === (await commitOf("HEAD"))) return "";
+    if (tip && !current && tip === head) return "";
     if (tip) break;
   }
-  return current || (await commitOf("HEAD")).slice(0, 8);
+  return current || head.slice(0, 8);
 }
 
 /** `repository`, or `repository@branch`. */

@@ -34,6 +34,8 @@ const PRIVATE_KEY = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY|PuTTY-User-Key-File
 
 export const hasSecretName = (path: string) => isIgnored(secretNames, path.toLowerCase());
 
+const foldersOf = (path: string) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+
 export class ShareableFiles {
   /** Tracked files that are not sent. */
   readonly skipped: Skipped[] = [];
@@ -50,7 +52,10 @@ export class ShareableFiles {
     const list = async (...flags: string[]) =>
       new Set(await gitRecords(this.#workspace.root, ["ls-files", "-z", ...flags]));
     const [tracked, ignored] = await Promise.all([list(), list("--cached", "--ignored", "--exclude-standard")]);
-    const { files } = await this.#workspace.walk();
+    const { files, skipped } = await this.#workspace.walk();
+    const trackedFolders = new Set([...tracked].flatMap(foldersOf));
+    for (const skip of skipped) if (tracked.has(skip.file) || trackedFolders.has(skip.file)) this.skipped.push(skip);
+    for (const file of files) if (ignored.has(file)) this.skipped.push({ file, reason: "ignored by git" });
     return files.filter((path) => tracked.has(path) && !ignored.has(path));
   }
 

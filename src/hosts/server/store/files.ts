@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import type { FileName, SyncReply, SyncRequest } from "../../../search/team/contract.ts";
 import { withoutBranch } from "../../../search/team/conventions.ts";
 import { type Database, rowsOf, transact } from "./database.ts";
+import { partitionOf } from "./organisations.ts";
 import { isModelOfDatabase } from "./vectors.ts";
 
 export interface StoredChunk {
@@ -93,8 +94,8 @@ async function addFiles(transaction: Database, organisationId: number, branch: B
     returning id, path`;
   const ids = new Map((await rowsOf(transaction, insert)).map(({ id, path }) => [path, id]));
   await sql`
-    delete from canopy.chunks
-    where organisation_id = ${organisationId} and file_id = any(${[...ids.values()]}::bigint[])`.execute(transaction);
+    delete from ${sql.raw(partitionOf(organisationId))}
+    where file_id = any(${[...ids.values()]}::bigint[])`.execute(transaction);
   const chunks = files.flatMap(({ path, chunks }) => chunks.map((chunk) => ({ ...chunk, fileId: ids.get(path) })));
   const column = (name: keyof (typeof chunks)[number]) => chunks.map((chunk) => chunk[name]);
   await sql`

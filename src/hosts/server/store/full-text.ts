@@ -99,8 +99,8 @@ export async function rankByWords(db: Database, scope: Scope, query: string, cou
     ({ lexeme, share }) => sql`${-Math.log(share)} * ts_rank(${FIELD_WEIGHTS}, terms, ${lexeme}::tsquery)`,
   );
   const matching = (tsquery: string | undefined) => sql`(
-    select id, terms from canopy.chunks
-    where organisation_id = ${scope.organisationId} and ${scope.condition} and terms @@ ${tsquery}::tsquery
+    select id, terms from ${sql.raw(partitionOf(scope.organisationId))}
+    where ${scope.condition} and terms @@ ${tsquery}::tsquery
     limit ${2 * CANDIDATES}
   )`;
   const ranking = sql<{ id: string; defines: boolean }>`

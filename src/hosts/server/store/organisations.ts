@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { UserError } from "../../../errors.ts";
 import { type Database, lockLayout, rowsOf, transact } from "./database.ts";
 
+/** Queries name it directly: given the whole table and a condition, the planner may scan all of the primary key. */
 export const partitionOf = (organisationId: number) => `canopy.chunks_${organisationId}`;
 
 /** Names are compared in lower case, as GitHub compares them. */

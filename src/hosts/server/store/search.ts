@@ -6,6 +6,7 @@ import { isNamed, withoutBranch } from "../../../search/team/conventions.ts";
 import type { Model } from "../model.ts";
 import { type Database, rowsOf, transact } from "./database.ts";
 import { type Scope, rankByWords } from "./full-text.ts";
+import { partitionOf } from "./organisations.ts";
 import { indexedEmbedding } from "./vectors.ts";
 
 const RANK_OFFSET = 20;
@@ -31,9 +32,9 @@ async function scopeOf(db: Database, organisationId: number, { repo, lang }: Sea
     const ids = named.map(({ id }) => id);
     branches = named.map(({ name }) => name);
     conditions.push(sql`repository_id = any(${ids}::bigint[])`);
-    conditions.push(sql`file_id <> all(array(
+    conditions.push(sql`file_id not in (
       select id from canopy.files where repository_id = any(${ids}::bigint[]) and not branches && ${branches}::text[]
-    ))`);
+    )`);
   }
   return { organisationId, condition: sql.join(conditions, sql` and `), branches };
 }
@@ -48,8 +49,8 @@ async function rankByMeaning(db: Database, scope: Scope, model: Model, query: st
     if ((await rowsOf(transaction, prepare)).length === 0) return [];
     const nearest = sql<{ id: string }>`
       with nearest as materialized (
-        select id, ${indexedEmbedding(model)} <=> ${vector}::halfvec as distance from canopy.chunks
-        where organisation_id = ${scope.organisationId} and ${scope.condition} order by distance limit ${count}
+        select id, ${indexedEmbedding(model)} <=> ${vector}::halfvec as distance
+        from ${sql.raw(partitionOf(scope.organisationId))} where ${scope.condition} order by distance limit ${count}
       )
       select id from nearest where distance < ${MAX_DISTANCE} order by distance + 0, id`;
     return rowsOf(transaction, nearest);

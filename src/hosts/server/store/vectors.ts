@@ -13,6 +13,12 @@ export const indexedEmbedding = ({ dimensions }: Model) => sql.raw(`(embedding::
 export function adoptModel(db: Database, model: Model): Promise<void> {
   return transact(db, async (transaction) => {
     await lockLayout(transaction);
+    const outdated = sql`
+      select from pg_extension where extname = 'vector' and string_to_array(extversion, '.')::integer[] < '{0,8}'`;
+    if ((await rowsOf(transaction, outdated)).length > 0)
+      throw new UserError(
+        "The database needs pgvector 0.8 or later. Install it and run: ALTER EXTENSION vector UPDATE",
+      );
     const chosen = await agreeOn(transaction, "model", model.id);
     const name = await agreeOn(transaction, "model name", model.name);
     if (chosen !== model.id) {
