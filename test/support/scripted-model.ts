@@ -42,7 +42,7 @@ export default function scriptedModel(pi) {
     ctx.abort();
   }
   pi.on("tool_execution_update", ({ partialResult }, ctx) => {
-    step.progress.push(partialResult.content[0].text);
+    step.progress.push(...partialResult.content.map(({ text }) => text));
     if (step.cancelOnProgress) cancel(ctx);
   });
   pi.on("tool_execution_end", ({ toolName, result, isError }, ctx) => {
