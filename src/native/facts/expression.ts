@@ -42,7 +42,10 @@ export class Expression {
 
   /** The object of a member, the callee of a call, the type of a cast. Of kind `unknown` if there is none. */
   get operand(): Expression {
-    return typeof this.link === "number" ? this.file.expression(this.link) : this.link;
+    const { kind, link } = this;
+    if (typeof link !== "number") return link;
+    // These link to a string or a definition, whose id would read some other row as an expression.
+    return this.file.expression(kind === "literal" || kind === "definition" || kind === "import" ? 0 : link);
   }
 
   get arguments(): readonly Expression[] {
