@@ -1,6 +1,6 @@
 // The imports that load a file, and those that a file makes.
 import { familyOf, languageOfPath } from "../languages/catalog.ts";
-import type { SourceFile } from "../native/facts/index.ts";
+import type { Expression, SourceFile } from "../native/facts/index.ts";
 import { type Import, importsOf } from "../resolve/imports.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Deadline, NEVER } from "./deadline.ts";
@@ -26,6 +26,29 @@ export const importsIn = perCodebase((codebase, path: string): readonly Importer
   });
 });
 
+const stemOf = (segment: string) => segment.replace(/[.?].*/s, "");
+const stemsByFile = new WeakMap<SourceFile, { stem: string; expression: Expression }[]>();
+
+/** A relative specifier ends in the name of its file or of a folder above it, so most need not be resolved. */
+function mayLoad(codebase: Codebase, path: string, stems: ReadonlySet<string>, wanted: ReadonlySet<string>): boolean {
+  const file = codebase.snapshot.source(path);
+  if (!file) return false;
+  let specifiers = stemsByFile.get(file);
+  if (!specifiers) {
+    specifiers = file.expressions(["import"]).map((expression) => {
+      const { name } = expression;
+      return { stem: name.startsWith(".") ? stemOf(name.slice(name.lastIndexOf("/") + 1)) : "", expression };
+    });
+    stemsByFile.set(file, specifiers);
+  }
+  const { imports } = codebase.resolverFor(file)!;
+  return specifiers.some(
+    ({ stem, expression }) =>
+      (stem === "" || stems.has(stem)) &&
+      imports.filesOf({ specifier: expression.name, expression, bindings: [] }).some((each) => wanted.has(each)),
+  );
+}
+
 /** In order of path and position. `among` limits who is asked. */
 export function importersOf(
   codebase: Codebase,
@@ -35,11 +58,13 @@ export function importersOf(
 ): Importer[] {
   const wanted = new Set(paths);
   const families = new Set(paths.map(familyAt));
+  const stems = new Set(paths.flatMap((path) => path.split("/").map(stemOf)));
   const found: Importer[] = [];
   for (const path of codebase.snapshot.files.sources) {
-    if (!families.has(undefined) && !families.has(familyAt(path))) continue;
-    if (among && !among(path)) continue;
+    const family = familyAt(path);
+    if (!family || !(families.has(undefined) || families.has(family)) || (among && !among(path))) continue;
     if (deadline.isUp()) break;
+    if (family === "ecmascript" && !mayLoad(codebase, path, stems, wanted)) continue;
     for (const each of importsIn(codebase, path)) {
       const loads = each.loads.filter((loaded) => wanted.has(loaded));
       if (loads.length > 0) found.push({ ...each, loads });

@@ -121,7 +121,7 @@ export class MentionSearch {
     for (const { file, entry } of importersOf(this.#codebase, [path], this.#deadline)) {
       this.#examine(file, [entry.expression]);
       this.#searchFile(file, "default");
-      for (const binding of entry.bindings) if (binding.value === entry.expression) this.#follow(binding);
+      for (const binding of entry.bindings) if (binding.value?.id === entry.expression.id) this.#follow(binding);
     }
   }
 

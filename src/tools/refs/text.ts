@@ -126,7 +126,7 @@ function lineOf(rows: readonly Row[], subject: SubjectSummary, relation: Relatio
   const labels = rows.map((row) => labelOf(row, subject, relation));
   const distinct = (texts: string[]) => [...new Set(texts.map((text) => text.trim()).filter(Boolean))];
   const after = distinct(labels.map(({ after }) => after)).map((text, index) =>
-    index > 0 ? text.replace(/^→ /, "") : text,
+    index > 0 ? text.replace("→ ", "") : text,
   );
   const mark = rows[0]!.confidence === "possible" ? "?" : "";
   const words = [
