@@ -96,7 +96,10 @@ function findAffected(codebase: Codebase, changed: ReadonlySet<Definition>, isTe
     reached.flatMap(({ step, confidence }) => (step.role !== "import" && confidence === "resolved" ? step.file : [])),
   );
   const affected = new Map<Definition | SourceFile, Affected>();
-  for (const { step: site, depth, confidence } of reached) {
+  const isImport = ({ step }: (typeof reached)[number]) => Number(step.role === "import");
+  for (const { step: site, depth, confidence } of reached.sort(
+    (a, b) => surestFirst(a, b) || isImport(a) - isImport(b),
+  )) {
     const { file } = site;
     const symbol = nodeAfter(site);
     if (affected.has(symbol ?? file) || (symbol && changed.has(symbol)) || (site.role === "import" && using.has(file)))

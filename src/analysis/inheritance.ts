@@ -180,6 +180,11 @@ function overriddenOn(codebase: Codebase, member: Definition, type: Definition):
     const before = order.slice(0, order.indexOf(declaringTypeOf(codebase, member)!) + 1);
     const isHiding = (each: Definition) => !isInterface(each) && declarations.ownMembers(each, member.name).length > 0;
     if (order[0] === type && before.slice(0, -1).some(isHiding) && type !== before.at(-1)) return [];
+    // A module that Ruby prepends runs before the class's own methods.
+    const prepended = hierarchy
+      .supertypesOf(type)
+      .flatMap(({ form, value }) => (form === "prepend" && definitionOf(value)) || []);
+    ancestors = ancestors.filter((each) => !prepended.includes(each));
     ancestors = ancestors.filter((each) => (isInterface(each) ? each !== before.at(-1) : !before.includes(each)));
   }
   return ancestors.flatMap((ancestor) =>

@@ -101,6 +101,7 @@ export class MentionSearch {
     if (NAMELESS_EXPORTS.has(name) && definition.is(Flag.hidden)) {
       // A named function or class expression knows itself by its own name.
       for (const each of definition.body?.definitions ?? []) if (each.isAlias) this.#searchFile(file, each.name);
+      this.#searchFile(file, "default");
       return this.#once(`importers\0${file.path}`, () => this.#searchImporters(file));
     }
     const isShared = isTarget || definition.hasOwner || (this.#resolver.rules.isExported?.(definition) ?? true);

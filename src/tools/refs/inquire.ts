@@ -115,6 +115,11 @@ class Questioner {
   }
 }
 
+const isSame = (a: Section, b: Section) =>
+  a.subjects.every(
+    (subject, at) => subject.is !== "symbol" || subject.definition === (b.subjects[at] as typeof subject).definition,
+  );
+
 /** One section for each definition that a target means, or for its failure, in the order of the targets. */
 export function inquire(inquiry: Inquiry, args: Arguments): { sections: Section[]; notes: string[] } {
   const { targets, relation } = args;
@@ -128,7 +133,14 @@ export function inquire(inquiry: Inquiry, args: Arguments): { sections: Section[
       () => (relation === "path" ? questioner.askPath(target, targets[index + 1]!) : questioner.ask(target)),
       failure,
     );
-    for (const section of found) if (!sections.has(section.heading.id)) sections.set(section.heading.id, section);
+    for (const section of found) {
+      const { heading } = section;
+      const { id } = heading;
+      // Twins may share even their line.
+      for (let twin = 2; sections.has(heading.id) && !isSame(sections.get(heading.id)!, section); twin++)
+        heading.id = `${id}#${twin}`;
+      if (!sections.has(heading.id)) sections.set(heading.id, section);
+    }
   });
   return { sections: [...sections.values()], notes: questioner.notes };
 }
