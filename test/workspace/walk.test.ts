@@ -113,7 +113,7 @@ describe("build folders", () => {
 
 test("outside git, a line that hides the whole root does not apply", async () => {
   const files = { ".gitignore": "*.o\r\n/*\r\n!/debian/\r\n", "a.c": "", "a.o": "", "debian/b.c": "" };
-  expect((await walk(makeProject(files))).files).toEqual([".gitignore", "a.c", "debian/b.c"]);
+  expect((await walk(makeProject(files))).files).toEqual(["a.c", "debian/b.c"]);
   expect((await walk(makeRepository(files))).files).toEqual(["debian/b.c"]);
 });
 
