@@ -16,6 +16,8 @@ export interface Descent {
   pending: PendingFolder[];
   /** Stop after reading about this many entries from disk. */
   quota: number;
+  /** Spares the stamps by which a later walk could reuse the listings. */
+  isForOneUse?: boolean;
   cancel?: CancelFlag;
 }
 
@@ -40,7 +42,7 @@ export function descend(descent: Descent, known?: ReadonlyMap<string, Listing>):
     throwIfCancelled(cancel);
     const { folder, inherited } = queue[listings.length]!;
     const earlier = known?.get(folder);
-    const listing = stillHolds(earlier, inherited) ? earlier : listFolder(root, folder, inherited);
+    const listing = stillHolds(earlier, inherited) ? earlier : listFolder(root, folder, inherited, descent.isForOneUse);
     if (listing !== earlier) read += sizeOf(listing);
     listings.push(listing);
     for (const child of listing.folders) {

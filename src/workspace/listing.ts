@@ -1,10 +1,10 @@
 import { type Dirent, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { causeOf, isMissing } from "../errors.ts";
 import { isBuildFolder, versionControlNames } from "./exclusions.ts";
 import { repositoryAt } from "./git.ts";
 import { type IgnoreRules, isIgnored } from "./ignore-rules.ts";
-import { type Stamp, takeStamp } from "./stamp.ts";
+import { type Stamp, noStamp, takeStamp } from "./stamp.ts";
 import { readText } from "./text.ts";
 
 export interface Skipped {
@@ -57,9 +57,10 @@ function addEntry(listing: Listing, entry: Dirent): void {
 }
 
 /** Reads one folder. Symbolic links are never followed, which keeps the walk finite, inside the root and free of twins. */
-export function listFolder(root: string, folder: string, inherited: IgnoreRules): Listing {
-  const path = join(root, folder);
-  const stamps = [takeStamp(path)];
+export function listFolder(root: string, folder: string, inherited: IgnoreRules, isForOneUse = false): Listing {
+  // `join` would normalise what is normal already, which for thousands of folders takes milliseconds.
+  const path = sep === "/" ? `${root}/${folder}` : join(root, folder);
+  const stamps = [isForOneUse ? noStamp(path) : takeStamp(path)];
   const listing: Listing = { folder, inherited, rules: inherited, entries: [], folders: [], skipped: [], stamps };
   let entries: Dirent[];
   try {

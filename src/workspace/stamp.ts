@@ -41,6 +41,9 @@ export function takeStamp(path: string): Stamp {
   return { path, inode: ino, size, modified: mtimeMs, changed: ctimeMs, settled };
 }
 
+/** For what will not be asked about again. It proves nothing. */
+export const noStamp = (path: string): Stamp => ({ path, inode: -1, size: 0, modified: 0, changed: 0, settled: false });
+
 export function isProvablyUnchanged(stamp: Stamp): boolean {
   if (!stamp.settled) return false;
   const { ino, size, mtimeMs, ctimeMs } = metadataOf(stamp.path);

@@ -20,9 +20,11 @@ export interface WalkLimits {
   entriesOutsideGit: number;
   /** After reading this many entries, the rest is likely to repay the start of a thread pool. */
   entriesBeforeFanOut: number;
+  /** Whether the process ends after one answer. */
+  isForOneUse: boolean;
 }
 
-const defaultLimits: WalkLimits = { entriesOutsideGit: 200_000, entriesBeforeFanOut: 50_000 };
+const defaultLimits: WalkLimits = { entriesOutsideGit: 200_000, entriesBeforeFanOut: 50_000, isForOneUse: false };
 
 /** For each build folder, what git tracks in it, or why git could not say. */
 type BuildFolders = Map<string, ReadonlySet<string> | string>;
@@ -71,7 +73,7 @@ export class Walker {
 
   async #listAll(exclusions: Exclusions, cancel?: CancelFlag): Promise<Map<string, Listing>> {
     const { scope } = exclusions;
-    const { entriesOutsideGit, entriesBeforeFanOut } = this.#limits;
+    const { entriesOutsideGit, entriesBeforeFanOut, isForOneUse } = this.#limits;
     const inherited = this.#rulesAbove(scope);
     const listings = new Map<string, Listing>();
     let entries = 0;
@@ -90,7 +92,7 @@ export class Walker {
     };
 
     const pending = [{ folder: scope, inherited }];
-    const descent: Descent = { root: this.#root, exclusions, pending, quota: entriesBeforeFanOut, cancel };
+    const descent: Descent = { root: this.#root, exclusions, pending, quota: entriesBeforeFanOut, isForOneUse, cancel };
     const start = descend(descent, this.#known);
     collect(start.listings);
     if (start.pending.length > 0) {

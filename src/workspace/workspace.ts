@@ -19,9 +19,9 @@ export class Workspace {
   readonly #walker: Walker;
   readonly #states = new Map<unknown, { close?: () => unknown }>();
 
-  constructor(root: string) {
+  constructor(root: string, { isForOneUse = false } = {}) {
     this.root = root;
-    this.#walker = new Walker(root);
+    this.#walker = new Walker(root, { isForOneUse });
   }
 
   /** The settings as they are now, under any explicit parameters. */

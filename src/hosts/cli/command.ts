@@ -21,7 +21,7 @@ function onProgress(message: string): void {
 
 async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>, audience: Surroundings["audience"]) {
   const { json, root } = parser.optsWithGlobals<{ json?: boolean; root?: string }>();
-  const engine = new Engine();
+  const engine = new Engine({ isForOneUse: true });
   try {
     // Nothing sets the flag: with no handler for it, Ctrl-C ends the process at once, native threads included.
     const surroundings = { cwd: process.cwd(), root, audience, cancel: createCancelFlag(), onProgress };
@@ -47,9 +47,12 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
     .configureOutput({ writeOut: (text) => printAnswer(text.trimEnd()) })
     .exitOverride();
 
+  const isCommandFirst = catalogue.some(({ commands }) => commands.some(({ name }) => name === process.argv[2]));
   for (const tool of catalogue) {
     for (const command of tool.commands) {
       const parser = program.command(command.name).description(command.summary);
+      // Declaring the flags of all commands would take milliseconds.
+      if (isCommandFirst && command.name !== process.argv[2]) continue;
       const collectArguments = declareArguments(parser, tool, command);
       parser.addHelpText("after", examplesHelp(command.examples ?? []));
       parser.action(async () => answer(parser, await loadTool(tool.name), collectArguments(), "shell"));

@@ -43,6 +43,12 @@ function changeNotice(context: ToolContext): string[] {
 export class Engine {
   /** Least recently used first. */
   readonly #workspaces = new Map<string, Workspace>();
+  readonly #options: { isForOneUse?: boolean };
+
+  /** An engine that gives only one answer need not prepare for the next. */
+  constructor(options: { isForOneUse?: boolean } = {}) {
+    this.#options = options;
+  }
 
   /** `args` must already fit the tool's schema. */
   async run(tool: Tool, args: Record<string, unknown>, surroundings: Surroundings): Promise<Outcome> {
@@ -87,7 +93,7 @@ export class Engine {
   }
 
   #workspaceAt(root: string): Workspace {
-    const workspace = this.#workspaces.get(root) ?? new Workspace(root);
+    const workspace = this.#workspaces.get(root) ?? new Workspace(root, this.#options);
     this.#workspaces.delete(root);
     this.#workspaces.set(root, workspace);
     return workspace;
