@@ -1,88 +1,112 @@
-// All that the extension does in Pi's thread besides passing calls on. It is bundled into dist/companion.js, so it loads
-// as one file and may use libraries, but of Pi it may import only types.
-import type { ExtensionAPI, ExtensionContext } from "@earendil-works/pi-coding-agent";
-import { join } from "node:path";
-import { causeOf } from "../../errors.ts";
+// Puts the parts of the extension together. They only describe tools and pass calls on: the work is done in other threads.
+import { type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
+import { createRequire } from "node:module";
+import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answer-files.ts";
+import { listedParameters, readCatalogue } from "../../tools/framework/catalogue.ts";
+import type { ToolDescription } from "../../tools/framework/tool.ts";
+import { compressBashResult } from "./bash-results.ts";
+import { EngineThread } from "./engine-thread.ts";
 import { guidanceFor } from "./guidance.ts";
+import { registerNu } from "./nu.ts";
 import { Nudger } from "./nudges.ts";
-import { READ_AT_START, SETTINGS_FILE, SWITCHES, Settings, switchNamed } from "./settings.ts";
+import type { OverrideHost } from "./overrides/host.ts";
+import { registerOverrides } from "./overrides/register.ts";
+import { renderResult, rendererOfCall, tell } from "./rendering.ts";
+import { type SettingsOf, trackSettings } from "./settings.ts";
+import { registerSlashCommand } from "./slash-command.ts";
 
-export interface Host {
-  /** Pi's own folders: the global one, and the name of a project's. */
-  agentFolder: string;
-  projectFolderName: string;
-  toolNames: readonly string[];
-  cacheStatus(cwd: string): Promise<string>;
-  tell(ctx: ExtensionContext, message: string, level: "info" | "warning"): void;
-}
+const STATUS_KEY = "canopy";
 
-const SWITCHINGS = SWITCHES.flatMap((name) => [`${name} on`, `${name} off`]);
-const USAGE = `/canopy [status | ${SWITCHES.join("|")} on|off]`;
+const asContent = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
 
-function registerCommand(pi: ExtensionAPI, host: Host, settingsIn: (ctx: ExtensionContext) => Settings): void {
-  pi.registerCommand("canopy", {
-    description: `Show the index's status, or switch ${SWITCHES.join(", ")} on or off`,
-    getArgumentCompletions: (prefix) =>
-      ["status", ...SWITCHINGS].filter((each) => each.startsWith(prefix)).map((value) => ({ value, label: value })),
+const needsNoIndex = ({ singleFile }: ToolDescription, args: Record<string, unknown>) =>
+  typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
 
-    async handler(line, ctx) {
-      const settings = settingsIn(ctx);
-      const stateOf = (name: (typeof SWITCHES)[number]) => {
-        const { isOn, source } = settings.choiceOf(name);
-        return `${name}: ${isOn ? "on" : "off"} (${source})`;
+function registerTool(pi: ExtensionAPI, tool: ToolDescription, host: OverrideHost): void {
+  const { name, description, promptSnippet, outputSchema } = tool;
+  pi.registerTool({
+    name,
+    label: name,
+    description,
+    promptSnippet,
+    parameters: listedParameters(tool),
+    outputSchema,
+    renderCall: rendererOfCall(name),
+    renderResult,
+    async execute(_id, args, signal, onUpdate, { cwd, ui, sessionManager }) {
+      let showsStatus = false;
+      const onProgress = (message: string) => {
+        showsStatus = true;
+        ui.setStatus(STATUS_KEY, `canopy: ${message}`);
+        onUpdate?.(asContent(message));
       };
-      const [word = "", state, ...extra] = line.trim().toLowerCase().split(/\s+/);
-      const name = switchNamed(word);
-      if (name && (state === "on" || state === "off") && extra.length === 0) {
-        settings.setUntilRestart(name, state === "on");
-        return host.tell(
-          ctx,
-          stateOf(name) + (READ_AT_START.includes(name) ? ". Run /reload to apply it." : ""),
-          "info",
-        );
-      }
-      if (state || (word && word !== "status")) return host.tell(ctx, `Usage: ${USAGE}`, "warning");
-      const active = host.toolNames.filter((tool) => pi.getActiveTools().includes(tool));
-      const cache = await host.cacheStatus(ctx.cwd).catch(causeOf);
-      const tools = `Active tools: ${active.join(", ") || "none"}`;
-      host.tell(ctx, [tools, ...SWITCHES.map(stateOf), ...settings.problems, cache].join("\n"), "info");
+      const request = { tool: name, args, cwd, reader: sessionManager.getSessionId(), answerFolder: host.answerFolder };
+      const { text, failed, json } = await host
+        .threadFor(tool, args)
+        .call(request, { signal, onProgress })
+        .finally(() => showsStatus && ui.setStatus(STATUS_KEY, undefined));
+      return { ...asContent(text), isError: failed, ...(json && { structuredContent: JSON.parse(json) as never }) };
     },
   });
 }
 
-export function accompany(pi: ExtensionAPI, host: Host) {
+/** Compresses what bash printed, and adds nudges. Calls themselves are never looked at, so none is blocked or changed. */
+function amendResults(pi: ExtensionAPI, settingsOf: SettingsOf): void {
   const nudger = new Nudger();
-  let settings: Settings | undefined;
-  const settingsIn = (ctx: ExtensionContext) => {
-    const folders = [host.agentFolder, ...(ctx.isProjectTrusted() ? [join(ctx.cwd, host.projectFolderName)] : [])];
-    return (settings ??= new Settings(folders.map((folder) => join(folder, SETTINGS_FILE))));
-  };
-
-  pi.on("session_start", (_event, ctx) => {
-    settings = undefined;
-    for (const problem of settingsIn(ctx).problems) host.tell(ctx, `pi-canopy: ${problem}`, "warning");
-  });
-
-  pi.on("before_agent_start", ({ systemPromptOptions }, ctx) => {
-    const guidance = settingsIn(ctx).isOn("guidance") && guidanceFor(pi.getActiveTools());
-    if (guidance) systemPromptOptions.sections.canopy = guidance;
-  });
-
-  pi.on("tool_result", ({ toolName, input, content, structuredContent, isError, parentToolCallId }, ctx) => {
+  pi.on("tool_result", async (event, ctx) => {
+    const { toolName: tool, input, content, structuredContent, isError, parentToolCallId } = event;
     const last = content.at(-1);
     // The result of a nested call goes to a script, which takes it for data.
-    if (isError || parentToolCallId || last?.type !== "text" || !settingsIn(ctx).isOn("nudges")) return undefined;
-    const nudge = nudger.nudgeFor({ tool: toolName, input, output: last.text }, pi.getActiveTools());
-    if (!nudge) return undefined;
-    const text = `${last.text}${last.text.endsWith("\n") ? "" : "\n"}${nudge}`;
-    return { content: [...content.slice(0, -1), { ...last, text }], structuredContent };
+    if (parentToolCallId || last?.type !== "text") return undefined;
+    const settings = settingsOf(ctx);
+    let { text } = last;
+    if (tool === "bash" && settings.isOn("compress")) text = (await compressBashResult(event, text, ctx.signal)) ?? text;
+    const nudge = !isError && settings.isOn("nudges") && nudger.nudgeFor({ tool, input, output: text }, pi.getActiveTools());
+    if (nudge) text += text.endsWith("\n") ? nudge : `\n${nudge}`;
+    return text === last.text ? undefined : { content: [...content.slice(0, -1), { ...last, text }], structuredContent };
   });
+}
 
-  registerCommand(pi, host, settingsIn);
-  return {
-    isOn(word: string, ctx: ExtensionContext): boolean {
-      const name = switchNamed(word);
-      return name === undefined || settingsIn(ctx).isOn(name);
-    },
+export function accompany(pi: ExtensionAPI): void {
+  const tools = readCatalogue().filter((tool) => !tool.commandOnly);
+  const ownTools = tools.filter((tool) => !tool.overridesPi);
+  const [indexThread, singleFileThread] = [new EngineThread(), new EngineThread()];
+  const answerFolder = newAnswerFolder();
+  const settingsOf = trackSettings(pi);
+  const host: OverrideHost = {
+    tools,
+    answerFolder,
+    threadFor: (tool, args) => (needsNoIndex(tool, args) ? singleFileThread : indexThread),
+    isOn: (name, ctx) => settingsOf(ctx).isOn(name),
+    tell,
   };
+
+  for (const tool of ownTools) registerTool(pi, tool, host);
+  registerSlashCommand(pi, settingsOf, {
+    toolNames: ownTools.map(({ name }) => name),
+    cacheStatus: async (cwd) => (await singleFileThread.call({ tool: "status", args: {}, cwd, answerFolder })).text,
+  });
+  pi.on("session_start", async (_event, ctx) => {
+    for (const problem of settingsOf(ctx).problems) tell(ctx, `pi-canopy: ${problem}`, "warning");
+    if (settingsOf(ctx).isOn("nu")) await registerNu(pi);
+  });
+  pi.on("before_agent_start", ({ systemPromptOptions }, ctx) => {
+    const guidance = settingsOf(ctx).isOn("guidance") && guidanceFor(pi.getActiveTools());
+    if (guidance) systemPromptOptions.sections.canopy = guidance;
+  });
+  amendResults(pi, settingsOf);
+  // After that, so that their notices are added to results that are already compressed.
+  registerOverrides(pi, host);
+
+  if (process.env.PI_CODEBASE_API_URL) {
+    const { joinTeam } = createRequire(import.meta.url)("./team-companion.js") as typeof import("./team-companion.ts");
+    const search = async (query: string, cwd: string) =>
+      (await indexThread.call({ tool: "search_codebase", args: { query }, cwd, answerFolder })).text;
+    joinTeam(pi, { agentFolder: getAgentDir(), search, tell });
+  }
+
+  pi.on("session_shutdown", async () => {
+    await Promise.all([indexThread.close(), singleFileThread.close()]);
+    await removeAnswerFolder(answerFolder);
+  });
 }

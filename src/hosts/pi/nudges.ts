@@ -1,5 +1,5 @@
 // One line for the result of a call that one of our tools would have answered better.
-import { parseArgsStringToArgv } from "string-argv";
+import { pipelinesOf } from "../../command-output/commands.ts";
 import { extensionOf, languageOfPath } from "../../languages/catalog.ts";
 
 const QUIET_MS = 60_000;
@@ -12,7 +12,6 @@ const HINTS = {
   uses: ["code_refs", "lists a symbol's real references and callers, without namesakes or comments."],
   layout: ["code_map", "gives a ranked overview of a code base, or its files by glob and language."],
   outline: ["code_map", 'with view "outline" lists a long file\'s symbols and their lines in few tokens.'],
-  changes: ["code_review", "lists the symbols that a diff changes, what they reach and the tests to run."],
 } as const;
 type Need = keyof typeof HINTS;
 
@@ -37,14 +36,16 @@ function needOfSearch(pattern: string, places: readonly string[]): Need | undefi
   return IDENTIFIER.test(plain.trim()) ? "uses" : undefined;
 }
 
+const FILTERS = /^(?:head|tail|sort|uniq|e?grep|rg|cut)$/;
 const FLAGS_WITH_VALUE = /^-(?:[ABCmtTg]|-(?:type|glob|include|exclude|exclude-dir))$/;
 
 /** Only the head of a pipeline reads files; a later `grep` filters some command's output. */
 function needOfCommand(command: string, output: string): Need | undefined {
   if (command.length > LONGEST_COMMAND) return undefined;
-  const all = parseArgsStringToArgv(command.replace(/^\s*cd\s+\S+\s*(?:&&|;)/, ""));
-  const end = all.findIndex((word) => /^(?:[|;&]|\d?>)/.test(word));
-  const words = end < 0 ? all : all.slice(0, end);
+  const pipeline = pipelinesOf(command).find(({ stages }) => stages[0]![0] !== "cd");
+  const words = pipeline?.stages[0];
+  // What is written to a file or handed to another program is no question of the model's.
+  if (!words || pipeline.isRedirected || pipeline.stages.slice(1).some(([program]) => !FILTERS.test(program!))) return undefined;
   const [program, ...rest] = words[0] === "git" ? [`git ${words[1]}`, ...words.slice(2)] : words;
   const operands = rest.filter((word, at) => !word.startsWith("-") && !FLAGS_WITH_VALUE.test(rest[at - 1] ?? ""));
   switch (program) {
@@ -68,8 +69,6 @@ function needOfCommand(command: string, output: string): Need | undefined {
       return rest.some((word) => /^-[a-zA-Z]*R/.test(word)) ? "layout" : undefined;
     case "cat":
       return operands.some(isCode) && isLong(output) ? "outline" : undefined;
-    case "git diff":
-      return [...output.matchAll(/^\+\+\+ (.*)/gm)].some(([, path]) => isCode(path!.trim())) ? "changes" : undefined;
     default:
       return undefined;
   }
@@ -86,7 +85,8 @@ function needOf({ tool, input, output }: FinishedCall): Need | undefined {
       return /\*(?:\.\w+)?$/.test(text("pattern")) && !isOtherFile(text("pattern")) ? "layout" : undefined;
     case "read":
       // Any further argument shows that the model already knows which part it wants.
-      return Object.keys(input).length === 1 && isCode(text("path")) && isLong(output) ? "outline" : undefined;
+      // Our own read adds the outline to a file that it cuts.
+      return Object.keys(input).length === 1 && isCode(text("path")) && isLong(output) && !/^\[?Outline\b/m.test(output) ? "outline" : undefined;
     default:
       return undefined;
   }

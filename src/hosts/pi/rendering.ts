@@ -1,5 +1,5 @@
-// A result in the terminal: a few clipped lines until the user expands it.
-import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+// What the user sees: a call on one line, and a few clipped lines of its result until they expand it.
+import type { ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { Text, truncateToWidth } from "@earendil-works/pi-tui";
 import { stripVTControlCharacters } from "node:util";
 
@@ -11,6 +11,20 @@ const plainLines = (text: string) =>
     .replaceAll("\t", "  ")
     .replace(/[^\P{Cc}\n]/gu, "")
     .split("\n");
+
+export const tell = (ctx: ExtensionContext, message: string, level: "info" | "warning"): void =>
+  ctx.hasUI ? ctx.ui.notify(message, level) : console.error(message);
+
+const spell = (value: unknown): string =>
+  Array.isArray(value) ? value.map(spell).join(",") : typeof value === "string" ? value : JSON.stringify(value);
+
+export const rendererOfCall =
+  (name: string): NonNullable<ToolDefinition["renderCall"]> =>
+  (args, theme) => {
+    const words = Object.entries(args ?? {}).map(([key, value]) => `${key}=${spell(value)}`);
+    const title = theme.fg("toolTitle", theme.bold(name));
+    return new Text(`${title} ${theme.fg("accent", plainLines(words.join(" ")).join(" "))}`, 0, 0);
+  };
 
 export const renderResult: NonNullable<ToolDefinition["renderResult"]> = (
   { content },

@@ -1,0 +1,43 @@
+// Fits the compression of command output to the results of Pi's bash tool.
+import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { tmpdir } from "node:os";
+import { basename, dirname } from "node:path";
+import { compress } from "../../command-output/compress.ts";
+import { newAnswerFile, newAnswerFolder, saveAnswerFile } from "../../tools/framework/answer-files.ts";
+
+const STATUS = /(?:^|\n\n)Command (?:exited with code|timed out after|aborted|terminated without)[^\n]*$/;
+const CUT_REMARK = /\n\n\[Showing (?:lines|last) [^\n]*?(?:Full output: ([^\n]*))?\]$/;
+
+/** Like Pi's own logs these outlast the session, which may be resumed. Later sessions remove them after a day. */
+const folder = newAnswerFolder();
+
+interface Details {
+  fullOutputPath?: string;
+  truncation?: { content: string };
+}
+
+/** The log behind a cut result. `named` comes from the text, which the command itself could have printed. */
+function logOf(details: Details | undefined, shown: string, named: string | undefined): string | undefined {
+  // If another extension has changed the text, say to hide secrets, the log would undo that.
+  if (details?.fullOutputPath) return details.truncation?.content === shown ? details.fullOutputPath : undefined;
+  // After a timeout there are no details.
+  return named && dirname(named) === tmpdir() && /^pi-bash-\w+\.log$/.test(basename(named)) ? named : undefined;
+}
+
+/** The text to show in place of `text`; undefined to leave it. The exit status stays as Pi words it. */
+export async function compressBashResult({ input, details, isError }: ToolResultEvent, text: string, signal?: AbortSignal) {
+  if (typeof input.command !== "string") return undefined;
+  const status = (isError && STATUS.exec(text)?.[0]) || "";
+  const output = text.slice(0, text.length - status.length);
+  const cut = CUT_REMARK.exec(output);
+  const shown = output.slice(0, cut?.index);
+  const wholeFile = cut ? logOf(details as Details | undefined, shown, cut[1]) : undefined;
+  const save = async () => {
+    const path = newAnswerFile(folder, "log");
+    await saveAnswerFile(path, output);
+    return path;
+  };
+  // Where a log cannot be read or written, nothing may be left out.
+  const shorter = await compress({ command: input.command, shown, wholeFile, save, signal }).catch(() => undefined);
+  return shorter === undefined ? undefined : shorter + (wholeFile ? "" : (cut?.[0] ?? "")) + status;
+}
