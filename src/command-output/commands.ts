@@ -12,7 +12,8 @@ export interface Pipeline {
 }
 
 const HERE_DOCUMENT = /<<-? *["']?(\w+)["']?(.*)\n(?:.*\n)*?\t*\1$/gm;
-const TOKEN = /"(?:\\[^]|[^"\\])*"|'[^']*'|\\[^]|(?<!\S)#.*|\$\([^()]*\)|\d*>&[\d-]|[\d&]?>>? *[^\s;&|()]*|&&|\|[|&]?|[^]/g;
+const TOKEN =
+  /"(?:\\[^]|[^"\\])*"|'[^']*'|\\[^]|(?<!\S)#.*|\$\([^()]*\)|\d*>&[\d-]|[\d&]?>>? *[^\s;&|()]*|&&|\|[|&]?|[^]/g;
 const BEFORE_PROGRAM =
   /^(?:\w+=.*|-.*|[\d.]+[smh]?|[{!]|if|then|else|do|while|sudo|env|time|timeout|nice|nohup|command|exec|stdbuf|xargs|npx|bunx|uvx)$/s;
 const RUNNER = /(?<!\S)(?:(?:bundle|npm|pnpm|yarn) exec|(?:uv|poetry|pipenv|pdm) run|\S*python[\d.]* -m) /;

@@ -28,7 +28,7 @@ const REMARK_LENGTH = 300;
 const LEAST_SAVING = 350;
 
 async function* slicesOf({ shown, wholeFile }: Output): AsyncGenerator<string> {
-  if (wholeFile) return yield* createReadStream(wholeFile, { encoding: "utf8", highWaterMark: SLICE });
+  if (wholeFile) return void (yield* createReadStream(wholeFile, { encoding: "utf8", highWaterMark: SLICE }));
   for (let at = 0; at < shown.length; at += SLICE) {
     if (at > 0) await nextTurn();
     yield shown.slice(at, at + SLICE);
@@ -62,7 +62,9 @@ async function rulesFor(output: Output, commands: readonly string[]): Promise<Ru
   for await (const slice of slicesOf(output)) if (samples.push(slice) > 2) break;
   // eslint-disable-next-line no-control-regex
   const sample = samples.join("\n").replace(/\x1b\[[\d;]*m|\r(?=\n)|^#\d+ \d+\.\d+ /gm, "");
-  const programs = PROGRAMS.filter(({ command, signature }) => commands.some((each) => command?.test(each)) || signature?.test(sample));
+  const programs = PROGRAMS.filter(
+    ({ command, signature }) => commands.some((each) => command?.test(each)) || signature?.test(sample),
+  );
   return programs.flatMap(({ rules }) => rules);
 }
 
@@ -71,9 +73,13 @@ export async function compress(output: Output): Promise<string | undefined> {
   const { command, shown, wholeFile } = output;
   if (BYPASS.test(command) || command.length > LONGEST_COMMAND) return undefined;
   const pipelines = pipelinesOf(command);
-  if (showsRequestedText(pipelines) || (wholeFile && (await fs.stat(wholeFile)).size > MAX_FILE_BYTES)) return undefined;
+  if (showsRequestedText(pipelines) || (wholeFile && (await fs.stat(wholeFile)).size > MAX_FILE_BYTES))
+    return undefined;
 
-  const rules = await rulesFor(output, pipelines.flatMap(({ stages }) => stages.map((words) => words.join(" ").slice(0, 500))));
+  const rules = await rulesFor(
+    output,
+    pipelines.flatMap(({ stages }) => stages.map((words) => words.join(" ").slice(0, 500))),
+  );
   const budget = wholeFile ? Math.max(REMARK_LENGTH, shown.length * 0.9 - REMARK_LENGTH) : Infinity;
   const { selection, dropped, hasStripped } = await filtered(output, rules, budget);
   const rescuesFailure = wholeFile && selection.hasFailureBefore(shown.split("\n").length - 1);

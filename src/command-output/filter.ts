@@ -3,8 +3,6 @@ import { stripVTControlCharacters } from "node:util";
 import { LINT_FINDING, type Rule, STEP_PREFIX } from "./programs.ts";
 import { FAILURE, MATCHED_LENGTH } from "./selection.ts";
 
-
-
 const FEWEST_REPEATS = 3;
 // eslint-disable-next-line no-control-regex
 const [CONTROL, REDRAW, ERASED] = [/[\x1b\r\b]/, /\r|\x1b\[(?:2K|[01]?G)/, /[^\b][\b]/g];

@@ -30,11 +30,16 @@ const javascriptTests: Program = {
   rules: [
     passing(/^ *[✓✔√] |^\(pass\) |^ *ok \d+ - /),
     passing(/^ ?PASS +\S/),
-    progress(/^ *(?:---|\.\.\.|duration_ms: .*|type: '\w+')$|^ *1\.\.\d+$/, { section: { from: /^ *ok \d+ - /, until: /^ *not ok / } }),
+    progress(/^ *(?:---|\.\.\.|duration_ms: .*|type: '\w+')$|^ *1\.\.\d+$/, {
+      section: { from: /^ *ok \d+ - /, until: /^ *not ok / },
+    }),
     heading(/^ +[^ ✕×○✎●]/, { section: { from: /^ ?(?:PASS|FAIL) +\S+(?: \(.*\))?$/, until: /^$|^\S/ } }),
     heading(/^ *▶ |^ *# Subtest: /),
     progress(/^Snapshots: +0 total|^Ran all test suites|^ +Start at |^ RUN +v\d|^ℹ (?:cancelled|skipped|todo) 0$/),
-    { pattern: /^ +(?:at|❯) .*(?:node:internal\/|node_modules\/(?:jest-|@jest\/|@?vitest\/|mocha\/))/, noun: "library stack" },
+    {
+      pattern: /^ +(?:at|❯) .*(?:node:internal\/|node_modules\/(?:jest-|@jest\/|@?vitest\/|mocha\/))/,
+      noun: "library stack",
+    },
   ],
 };
 
@@ -45,7 +50,9 @@ const pythonTests: Program = {
     passing(/^\S+::.* PASSED(?: +\[ *\d+%\])?$|^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?PASSED \S+::|^\S.* \.\.\. ok$/),
     passing(/^(?:\S+\.py )?[.s]+ *\[ *\d+%\]$/),
     heading(/^\S+\.py::\S+$/, { section: { until: /^=+ (?!test session)/ } }),
-    progress(/^(?:platform \w+ -- |cachedir: |rootdir: |plugins: |configfile: |collect(?:ing|ed) .*\d+ items?$|=+ test session starts)/),
+    progress(
+      /^(?:platform \w+ -- |cachedir: |rootdir: |plugins: |configfile: |collect(?:ing|ed) .*\d+ items?$|=+ test session starts)/,
+    ),
   ],
 };
 
@@ -65,7 +72,9 @@ const cargo: Program = {
   signature: /^ +Compiling \S+ v\d|^running \d+ tests?$/m,
   rules: [
     passing(/^test .* \.\.\. ok$|^ +PASS \[|^\.+(?: \d+\/\d+)?$/),
-    progress(/^ +(?:Compiling|Checking|Fresh|Downloaded|Downloading|Documenting) \S+ (?:v\d|\.\.\.)|^ +(?:Blocking waiting|Updating crates|Building \[)/),
+    progress(
+      /^ +(?:Compiling|Checking|Fresh|Downloaded|Downloading|Documenting) \S+ (?:v\d|\.\.\.)|^ +(?:Blocking waiting|Updating crates|Building \[)/,
+    ),
     progress(/^running \d+ tests?$|^test result: ok\. 0 passed; 0 failed; 0 ignored; 0 measured; 0 filtered/),
     heading(/^ +(?:Running (?:unittests |tests\/|benches\/)|Doc-tests )/),
     { pattern: /^ +\d+: <?(?:__rustc|core|std|alloc|fn\(\) -> core)::|^ +at \/rustc\//, noun: "library stack" },
@@ -80,7 +89,9 @@ const rubyTests: Program = {
   rules: [
     passing(/^\.+$/),
     // The documentation format marks only the examples that did not pass.
-    passing(/^(?: {2})+(?!.*(?:\((?:FAILED|PENDING)\b|:\d+|Error\b|\berror:|\bexpected\b|\|))\S/, { section: beforeRspecSummary }),
+    passing(/^(?: {2})+(?!.*(?:\((?:FAILED|PENDING)\b|:\d+|Error\b|\berror:|\bexpected\b|\|))\S/, {
+      section: beforeRspecSummary,
+    }),
     heading(/^[A-Z][\w:#. ]*$/, { section: beforeRspecSummary }),
     { pattern: /^ +# \S*\/gems\/rspec-/, noun: "library stack" },
   ],
@@ -95,8 +106,12 @@ const builds: Program = {
     heading(/^\[ *\d+(?:%|\/\d+)\] (?:Building|Compiling|Generating|Linking) |^ +(?:CC|CXX|AR|LD)(?:\(\w+\))? +\S+$/),
     heading(/^(?:ccache |libtool: compile: +)?\S*(?:cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)? +-/),
     progress(/^\[ *\d{1,2}%\] Built target |^checking .*\.\.\. (?:\(cached\) )?yes$/),
-    progress(/^-- (?:Detecting|Check for working|Looking for|Performing Test|Configuring done|Generating done|Up-to-date:|The \w+ compiler identification)(?!.*(?:not found|[Ff]ailed))/),
-    progress(/^(?:\[INFO\] )?(?:Download(?:ing|ed) from |Progress \()|^\[INFO\](?: -[- ].*-| Scanning .*| Finished at.*)?$/),
+    progress(
+      /^-- (?:Detecting|Check for working|Looking for|Performing Test|Configuring done|Generating done|Up-to-date:|The \w+ compiler identification)(?!.*(?:not found|[Ff]ailed))/,
+    ),
+    progress(
+      /^(?:\[INFO\] )?(?:Download(?:ing|ed) from |Progress \()|^\[INFO\](?: -[- ].*-| Scanning .*| Finished at.*)?$/,
+    ),
     progress(/^> Task \S+ (?:UP-TO-DATE|NO-SOURCE|FROM-CACHE|SKIPPED)$/),
     heading(/^> Task \S+$|^\[INFO\] Running [\w.$]+$/),
     passing(/^\[INFO\] Tests run: \d+, Failures: 0, Errors: 0, .* in [\w.$]+$|^ *\d+\/\d+ Test +#\d+: .* Passed /),
@@ -106,7 +121,8 @@ const builds: Program = {
 
 /** Compilers and linters. Every message and location stays; after the first few, the quoted source does not. */
 const diagnostics: Program = {
-  command: /^(?:\S*(?:cc|\+\+|clang)(?:-\d+)?|g?make|cmake|ninja|rustc|cargo (?:build|check|clippy|b|c))(?: |$)|^(?:tsc|eslint|ruff|mypy|pylint|biome|oxlint|rubocop|clang-tidy)\b/,
+  command:
+    /^(?:\S*(?:cc|\+\+|clang)(?:-\d+)?|g?make|cmake|ninja|rustc|cargo (?:build|check|clippy|b|c))(?: |$)|^(?:tsc|eslint|ruff|mypy|pylint|biome|oxlint|rubocop|clang-tidy)\b/,
   signature: /^\S+:\d+:\d+: warning: |^ +--> \S+:\d+:\d+$|^✖ \d+ problems? \(/m,
   rules: [
     {
@@ -121,14 +137,23 @@ const diagnostics: Program = {
 const packageManagers: Program = {
   command:
     /^(?:npm|pnpm|yarn|bun|bundle|gem|composer|poetry|uv|apt|apt-get|dnf|apk|conda|micromamba|brew)(?: -\S+)*(?: (?:i|ci|install|add|sync|update|upgrade|pip)\b|$)|^pip3? (?:install|download|wheel)\b|^go (?:get|mod|build|install)\b/,
-  signature: /^(?:Collecting \S+|Requirement already satisfied: |Get:\d+ \w+:|npm (?:warn|WARN) deprecated |go: downloading )/m,
+  signature:
+    /^(?:Collecting \S+|Requirement already satisfied: |Get:\d+ \w+:|npm (?:warn|WARN) deprecated |go: downloading )/m,
   rules: [
     { pattern: /^(?:npm (?:warn|WARN)| ?WARN {1,2}) ?deprecated /, noun: "deprecation", keepFirst: 2 },
-    progress(/^npm (?:http (?:fetch \w+ [23]\d\d|cache) |timing |sill|notice)|packages? (?:are|is) looking for funding|^ +run `npm fund`/),
-    progress(/^Progress: resolved |^\+{3,}-*$|^\[\d\/\d\] \w.*\.\.\.$|^go: downloading |^(?:Fetching|Installing|Using) \S+ v?\d\S*$|^ +- (?:Downloading|Installing) \S+ \(/),
+    progress(
+      /^npm (?:http (?:fetch \w+ [23]\d\d|cache) |timing |sill|notice)|packages? (?:are|is) looking for funding|^ +run `npm fund`/,
+    ),
+    progress(
+      /^Progress: resolved |^\+{3,}-*$|^\[\d\/\d\] \w.*\.\.\.$|^go: downloading |^(?:Fetching|Installing|Using) \S+ v?\d\S*$|^ +- (?:Downloading|Installing) \S+ \(/,
+    ),
     heading(/^Collecting \S/),
-    progress(/^ *(?:Downloading \S+ \(|Using cached |Requirement already satisfied: |Installing collected packages: |[━╸╺]+ |Stored in directory: |Created wheel for )|^ {2}\w.*(?:: started|status 'done'|\.\.\. done)$/),
-    progress(/^(?:(?:Get|Hit):\d+ |Selecting previously |\(Reading database |Preparing to unpack |Processing triggers for |Reading (?:package lists|state information)|Building dependency tree)/),
+    progress(
+      /^ *(?:Downloading \S+ \(|Using cached |Requirement already satisfied: |Installing collected packages: |[━╸╺]+ |Stored in directory: |Created wheel for )|^ {2}\w.*(?:: started|status 'done'|\.\.\. done)$/,
+    ),
+    progress(
+      /^(?:(?:Get|Hit):\d+ |Selecting previously |\(Reading database |Preparing to unpack |Processing triggers for |Reading (?:package lists|state information)|Building dependency tree)/,
+    ),
     heading(/^(?:Unpacking|Setting up) \S+ \(/),
   ],
 };
@@ -136,9 +161,15 @@ const packageManagers: Program = {
 const git: Program = {
   command: /^git /,
   rules: [
-    progress(/^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Receiving|Unpacking|Writing) objects|Resolving deltas|Updating files): |^(?:remote: )?Total \d+ \(delta|^Delta compression /),
+    progress(
+      /^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Receiving|Unpacking|Writing) objects|Resolving deltas|Updating files): |^(?:remote: )?Total \d+ \(delta|^Delta compression /,
+    ),
     progress(/^ {2}\(use "git (?:add|restore|checkout|rm|reset|push|pull)\b/),
-    { pattern: /^ (?:create|delete) mode \d+ |^ \S.* \| +(?:\d+ ?[+-]*|Bin .*)$|^ \* \[new (?:branch|tag)\] /, noun: "file", keepFirst: 8 },
+    {
+      pattern: /^ (?:create|delete) mode \d+ |^ \S.* \| +(?:\d+ ?[+-]*|Bin .*)$|^ \* \[new (?:branch|tag)\] /,
+      noun: "file",
+      keepFirst: 8,
+    },
   ],
 };
 
@@ -146,13 +177,28 @@ const docker: Program = {
   command: /^(?:docker|podman|docker-compose)\b.*\b(?:build|pull|push|up)\b/,
   signature: /^#\d+ \[internal\] load /m,
   rules: [
-    progress(/^ ?[\da-f]{12}:? (?:Pulling fs layer|Waiting|Downloading|Verifying Checksum|Download complete|Extracting|Pull complete|Already exists|Preparing|Pushing|Pushed|Layer already exists)/),
-    progress(/^#\d+ (?:DONE |CACHED|\.\.\.$|sha256:|resolve |extracting |transferring |exporting |building with )|^ ---> |^Removing intermediate container /),
+    progress(
+      /^ ?[\da-f]{12}:? (?:Pulling fs layer|Waiting|Downloading|Verifying Checksum|Download complete|Extracting|Pull complete|Already exists|Preparing|Pushing|Pushed|Layer already exists)/,
+    ),
+    progress(
+      /^#\d+ (?:DONE |CACHED|\.\.\.$|sha256:|resolve |extracting |transferring |exporting |building with )|^ ---> |^Removing intermediate container /,
+    ),
     heading(/^#\d+ \[|^Step \d+\/\d+ : /),
   ],
 };
 
-export const PROGRAMS = [javascriptTests, pythonTests, goTests, cargo, rubyTests, builds, diagnostics, packageManagers, git, docker];
+export const PROGRAMS = [
+  javascriptTests,
+  pythonTests,
+  goTests,
+  cargo,
+  rubyTests,
+  builds,
+  diagnostics,
+  packageManagers,
+  git,
+  docker,
+];
 
 /** A finding as ESLint lists it: place and severity, message, rule. */
 export const LINT_FINDING = /^( +\d+:\d+) +(error|warning) +(\S.*?) {2,}(\S+)$/;

@@ -49,7 +49,8 @@ export class Selection {
     if (FAILURE.test(start)) {
       rank = Rank.failure;
       this.#lastFailure = number;
-      for (const line of this.#lines.slice(-LINES_BEFORE)) line.rank = Math.min(line.rank, line.rank === Rank.place ? Rank.detail : Rank.context);
+      for (const line of this.#lines.slice(-LINES_BEFORE))
+        line.rank = Math.min(line.rank, line.rank === Rank.place ? Rank.detail : Rank.context);
     } else if (TOTALS.test(start)) rank = Rank.detail;
     else if (LOCATION.test(start)) rank = isNear ? Rank.detail : Rank.place;
     this.#lines.push({ number, text, rank });
@@ -64,7 +65,8 @@ export class Selection {
 
   text(): string {
     if (this.#length > this.#budget) this.#cutTo(this.#budget);
-    const gapBefore = (number: number, previous = -1) => (number - previous > 1 ? `[… ${number - previous - 1} lines]\n` : "");
+    const gapBefore = (number: number, previous = -1) =>
+      number - previous > 1 ? `[… ${number - previous - 1} lines]\n` : "";
     return this.#lines.map(({ number, text }, at) => gapBefore(number, this.#lines[at - 1]?.number) + text).join("\n");
   }
 
@@ -72,7 +74,8 @@ export class Selection {
     const byRank = Object.values(Rank).map((): Line[] => []);
     let roomAtEnd = budget / 4;
     for (const line of this.#lines.toReversed()) {
-      if (line.text.length > LONGEST_LINE) line.text = `${line.text.slice(0, LONGEST_LINE / 2)} … ${line.text.slice(3 - LONGEST_LINE / 2)}`;
+      if (line.text.length > LONGEST_LINE)
+        line.text = `${line.text.slice(0, LONGEST_LINE / 2)} … ${line.text.slice(3 - LONGEST_LINE / 2)}`;
       const isAtEnd = line.number >= this.#count - LINES_AT_END && (roomAtEnd -= line.text.length) > 0;
       byRank[isAtEnd ? Rank.end : line.rank]!.push(line);
     }

@@ -12,12 +12,15 @@ export default defineTool({
   name: "index",
   description: "Fill the cache of a workspace.",
   commandOnly: true,
-  parameters: Type.Object({ directory: Type.Optional(Type.String()) }),
+  parameters: Type.Object({
+    directory: Type.Optional(Type.String()),
+    embed: Type.Optional(Type.Boolean({ description: "also load the embedding model, and wait for the vectors" })),
+  }),
   commands: [
     { name: "index", summary: "Fill the cache now; any command would on first use", positionals: ["directory"] },
   ],
 
-  async run({ directory }, context) {
+  async run({ directory, embed }, context) {
     const { workspace, scope, isFile, display } = context.open(directory);
     if (isFile) throw new UserError(`${directory} is a file. Give a folder.`);
     const { snapshot, parsed, cacheProblem } = await indexWorkspace(workspace, {
@@ -34,9 +37,18 @@ export default defineTool({
     const cache = cacheFolderOf(workspace.root);
     const notes = notesOnSkipped(refused, display);
     if (cacheProblem) notes.unshift(`The cache ${cache} cannot be written (${cacheProblem}), so nothing was kept.`);
-    return { root: workspace.root, cache, files, lines, parsed, cacheProblem, notes };
+    const embedder = embed ? await import("../search/embedding/embed-workspace.ts") : undefined;
+    const embeddings = await embedder?.embedWorkspace(workspace, {
+      scope,
+      cancel: context.cancel,
+      onProgress: context.progress,
+    });
+    return { root: workspace.root, cache, files, lines, parsed, embeddings, cacheProblem, notes };
   },
 
-  render: ({ root, files, lines, parsed }) =>
-    `Indexed ${counted(files, "file")} (${counted(lines, "line")}) in ${root}; ${parsed} had to be parsed.`,
+  render: ({ root, files, lines, parsed, embeddings }) =>
+    `Indexed ${counted(files, "file")} (${counted(lines, "line")}) in ${root}; ${parsed} had to be parsed.` +
+    (embeddings
+      ? `\n${counted(embeddings.chunks, "chunk")} with vectors by ${embeddings.model}; ${embeddings.embedded} had to be embedded.`
+      : ""),
 });

@@ -8,13 +8,18 @@ import { captured, capturedFolder } from "./captured.ts";
 
 const LOG = "/tmp/canopy-answers-k3j4h5g6/a8s7d6f5.log";
 const shorten = (command: string, shown: string) => compress({ command, shown, save: async () => LOG });
-const numbered = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => `${line(n)}\n`).join("");
+const numbered = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => `${line(n)}\n`).join("");
 
 /** As Pi hands over long output: its last 2,000 lines, and a file. */
 async function shortenCut(command: string, whole: string) {
   const shown = whole.trimEnd().split("\n").slice(-2000).join("\n").slice(-50_000);
   const wholeFile = join(makeProject({ "whole.log": whole }), "whole.log");
-  return { shown, wholeFile, text: await compress({ command, shown, wholeFile, save: () => Promise.reject(new Error()) }) };
+  return {
+    shown,
+    wholeFile,
+    text: await compress({ command, shown, wholeFile, save: () => Promise.reject(new Error()) }),
+  };
 }
 
 test.each([
@@ -59,12 +64,15 @@ test.each([
   }
 });
 
-test.each(["gcc-warnings", "tsc-fail", "ruff-fail", "eslint-fail"])("%s gets shorter and keeps every location", async (name) => {
-  const { command, output } = captured(name);
-  const text = await shorten(command, output);
-  const locations = (some) => some.replace(/\p{Cc}\[\d+m/gu, "").match(/\d+:\d+/g);
-  expect(locations(text)).toEqual(locations(output));
-});
+test.each(["gcc-warnings", "tsc-fail", "ruff-fail", "eslint-fail"])(
+  "%s gets shorter and keeps every location",
+  async (name) => {
+    const { command, output } = captured(name);
+    const text = await shorten(command, output);
+    const locations = (some) => some.replace(/\p{Cc}\[\d+m/gu, "").match(/\d+:\d+/g);
+    expect(locations(text)).toEqual(locations(output));
+  },
+);
 
 test("CRLF gives the same text", async () => {
   for (const { command, output } of ["pytest-fail", "go-fail", "jest-pass"].map(captured)) {
@@ -112,9 +120,16 @@ test.each([
 
 test("unknown output loses only codes, redraws and repeats", async () => {
   expect(await shorten("./build", "no such target\n")).toBeUndefined();
-  expect(await shorten("./report", numbered(100, (n) => `✓ row ${n}\n  detail  `))).toBeUndefined();
+  expect(
+    await shorten(
+      "./report",
+      numbered(100, (n) => `✓ row ${n}\n  detail  `),
+    ),
+  ).toBeUndefined();
   expect(await shorten("./build", "\x1b[31mred\x1b[0m\n10%\rerror: disk\r100%\r\n")).toBe("red\nerror: disk\n100%");
-  expect(await shorten("./build", `${"waiting\n".repeat(100)}done`)).toMatch(/^waiting\n\[repeated 100 times\]\ndone\n\[Left out: 99 repeated lines/);
+  expect(await shorten("./build", `${"waiting\n".repeat(100)}done`)).toMatch(
+    /^waiting\n\[repeated 100 times\]\ndone\n\[Left out: 99 repeated lines/,
+  );
 });
 
 test("a test that hangs is named", async () => {
@@ -125,18 +140,25 @@ test("failures in the part that was cut off come back", async () => {
   const passing = numbered(3000, (n) => `test cart::case_${n} ... ok`);
   const whole = `a.c:(.text+0x1): undefined reference to \`gone'\n${captured("cargo-fail").output}${passing}`;
   const { text, wholeFile } = await shortenCut("cargo test", whole);
-  for (const part of ["undefined reference", "src/lib.rs:63:5", "left: 41", "48 passed; 1 failed", wholeFile]) expect(text).toContain(part);
+  for (const part of ["undefined reference", "src/lib.rs:63:5", "left: 41", "48 passed; 1 failed", wholeFile])
+    expect(text).toContain(part);
 });
 
 test("cut output of an unknown program is left alone unless it hid a failure", async () => {
   const rows = numbered(5000, (n) => `row ${n}`);
   expect((await shortenCut("./job", rows)).text).toBeUndefined();
-  const { text } = await shortenCut("./job", `${rows}Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 'x'\n${rows}`);
+  const { text } = await shortenCut(
+    "./job",
+    `${rows}Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 'x'\n${rows}`,
+  );
   expect(text).toMatch(/File "a.py", line 3\nKeyError: 'x'\n[^]*\[… \d+ lines\][^]*row 4999\n\[Full output/);
 });
 
 test("more failures than fit are counted, and the first and the totals stay", async () => {
-  const { text, shown } = await shortenCut("./job", `${numbered(20_000, (n) => `a.c:${n}:1: error: bad ${n}`)}20000 errors`);
+  const { text, shown } = await shortenCut(
+    "./job",
+    `${numbered(20_000, (n) => `a.c:${n}:1: error: bad ${n}`)}20000 errors`,
+  );
   const listed = text.match(/error: bad/g).length;
   expect(text).toMatch(new RegExp(`^a.c:0:1[^]*20000 errors\n\\[${20_000 - listed} more lines about failures`));
   expect(text.length).toBeLessThan(shown.length);
@@ -148,11 +170,14 @@ test("wherever a failure stands it survives, and no text grows", async () => {
     const { below, pick } = seededRandom(seed);
     const { command, output } = captured(pick(names));
     const lines = output.split("\n").slice(0, 1 + below(150));
-    const failure = pick(["", "  ", "    "]) + pick(["ld: error: no symbol _x", "TypeError: x is null", "a.c:3:1: error: bad"]);
+    const failure =
+      pick(["", "  ", "    "]) + pick(["ld: error: no symbol _x", "TypeError: x is null", "a.c:3:1: error: bad"]);
     lines.splice(below(lines.length), 0, failure);
     const filler = seed % 5 === 0 && numbered(2500, (n) => `step ${n}`);
     const whole = lines.join("\n");
-    const { shown, text = shown } = filler ? await shortenCut(command, `${whole}\n${filler}`) : { shown: whole, text: await shorten(command, whole) };
+    const { shown, text = shown } = filler
+      ? await shortenCut(command, `${whole}\n${filler}`)
+      : { shown: whole, text: await shorten(command, whole) };
     expect(text).toContain(failure);
     expect(countTokens(text)).toBeLessThanOrEqual(countTokens(shown));
   }

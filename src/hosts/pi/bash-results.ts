@@ -1,7 +1,9 @@
 // Fits the compression of command output to the results of Pi's bash tool.
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { createReadStream, promises as fs } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname } from "node:path";
+import { text as readAll } from "node:stream/consumers";
 import { compress } from "../../command-output/compress.ts";
 import { newAnswerFile, newAnswerFolder, saveAnswerFile } from "../../tools/framework/answer-files.ts";
 
@@ -16,22 +18,34 @@ interface Details {
   truncation?: { content: string };
 }
 
-/** The log behind a cut result. `named` comes from the text, which the command itself could have printed. */
-function logOf(details: Details | undefined, shown: string, named: string | undefined): string | undefined {
-  // If another extension has changed the text, say to hide secrets, the log would undo that.
+async function endsWith(path: string, text: string): Promise<boolean> {
+  const start = Math.max(0, (await fs.stat(path)).size - Buffer.byteLength(text) - 2);
+  return (await readAll(createReadStream(path, { start }))).includes(text);
+}
+
+/**
+ * The log behind a cut result, unless another extension has changed the text, say to hide secrets: the log would undo
+ * that. `named` comes from the text, which the command itself could have printed.
+ */
+async function logOf(details: Details | undefined, shown: string, named = ""): Promise<string | undefined> {
   if (details?.fullOutputPath) return details.truncation?.content === shown ? details.fullOutputPath : undefined;
   // After a timeout there are no details.
-  return named && dirname(named) === tmpdir() && /^pi-bash-\w+\.log$/.test(basename(named)) ? named : undefined;
+  const isPis = dirname(named) === tmpdir() && /^pi-bash-\w+\.log$/.test(basename(named));
+  return isPis && (await endsWith(named, shown).catch(() => false)) ? named : undefined;
 }
 
 /** The text to show in place of `text`; undefined to leave it. The exit status stays as Pi words it. */
-export async function compressBashResult({ input, details, isError }: ToolResultEvent, text: string, signal?: AbortSignal) {
+export async function compressBashResult(
+  { input, details, isError }: ToolResultEvent,
+  text: string,
+  signal?: AbortSignal,
+) {
   if (typeof input.command !== "string") return undefined;
   const status = (isError && STATUS.exec(text)?.[0]) || "";
   const output = text.slice(0, text.length - status.length);
   const cut = CUT_REMARK.exec(output);
   const shown = output.slice(0, cut?.index);
-  const wholeFile = cut ? logOf(details as Details | undefined, shown, cut[1]) : undefined;
+  const wholeFile = cut ? await logOf(details as Details | undefined, shown, cut[1]) : undefined;
   const save = async () => {
     const path = newAnswerFile(folder, "log");
     await saveAnswerFile(path, output);

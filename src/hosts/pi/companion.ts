@@ -1,6 +1,7 @@
 // Puts the parts of the extension together. They only describe tools and pass calls on: the work is done in other threads.
 import { type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { createRequire } from "node:module";
+import { BroadcastChannel } from "node:worker_threads";
 import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answer-files.ts";
 import { listedParameters, readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../tools/framework/tool.ts";
@@ -16,6 +17,8 @@ import { type SettingsOf, trackSettings } from "./settings.ts";
 import { registerSlashCommand } from "./slash-command.ts";
 
 const STATUS_KEY = "canopy";
+/** As in search/embedding/background.ts, which is too heavy to import here. */
+const EMBEDDING_CHANNEL = "canopy-embedding";
 
 const asContent = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
 
@@ -60,10 +63,29 @@ function amendResults(pi: ExtensionAPI, settingsOf: SettingsOf): void {
     if (parentToolCallId || last?.type !== "text") return undefined;
     const settings = settingsOf(ctx);
     let { text } = last;
-    if (tool === "bash" && settings.isOn("compress")) text = (await compressBashResult(event, text, ctx.signal)) ?? text;
-    const nudge = !isError && settings.isOn("nudges") && nudger.nudgeFor({ tool, input, output: text }, pi.getActiveTools());
+    if (tool === "bash" && settings.isOn("compress"))
+      text = (await compressBashResult(event, text, ctx.signal)) ?? text;
+    const nudge =
+      !isError && settings.isOn("nudges") && nudger.nudgeFor({ tool, input, output: text }, pi.getActiveTools());
     if (nudge) text += text.endsWith("\n") ? nudge : `\n${nudge}`;
-    return text === last.text ? undefined : { content: [...content.slice(0, -1), { ...last, text }], structuredContent };
+    return text === last.text
+      ? undefined
+      : { content: [...content.slice(0, -1), { ...last, text }], structuredContent };
+  });
+}
+
+/** Embedding goes on after the search that started it has returned. */
+function showEmbeddingProgress(pi: ExtensionAPI): void {
+  let channel: BroadcastChannel | undefined;
+  pi.on("tool_execution_start", ({ toolName }, { ui }) => {
+    if (toolName !== "search_codebase" || channel) return;
+    channel = new BroadcastChannel(EMBEDDING_CHANNEL);
+    channel.unref();
+    channel.onmessage = (event) => ui.setStatus(EMBEDDING_CHANNEL, (event as { data: string }).data || undefined);
+  });
+  pi.on("session_shutdown", () => {
+    channel?.close();
+    channel = undefined;
   });
 }
 
@@ -94,6 +116,7 @@ export function accompany(pi: ExtensionAPI): void {
     const guidance = settingsOf(ctx).isOn("guidance") && guidanceFor(pi.getActiveTools());
     if (guidance) systemPromptOptions.sections.canopy = guidance;
   });
+  showEmbeddingProgress(pi);
   amendResults(pi, settingsOf);
   // After that, so that their notices are added to results that are already compressed.
   registerOverrides(pi, host);

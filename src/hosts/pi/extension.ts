@@ -18,7 +18,7 @@ function loadCompanion(filename: string): Companion {
   const requireFromNode = createRequire(filename);
   const module = { exports: {} };
   const run = compileFunction(readFileSync(filename, "utf8"), ["module", "require", "__filename"], { filename });
-  run.call(undefined, module, (name: string): unknown => FROM_PI[name] ?? requireFromNode(name), filename);
+  run.call(undefined, module, (name: string): unknown => FROM_PI[name] ?? (requireFromNode(name) as unknown), filename);
   return module.exports as Companion;
 }
 

@@ -32,7 +32,13 @@ export async function registerNu(pi: ExtensionAPI): Promise<void> {
     renderResult,
     execute(id, args, signal, onUpdate, ctx) {
       const { command, timeout = DEFAULT_TIMEOUT_SECONDS } = args as { command: string; timeout?: number };
-      return createBashToolDefinition(ctx.cwd, { ...TABLES, shellPath }).execute(id, { command, timeout }, signal, onUpdate, ctx);
+      return createBashToolDefinition(ctx.cwd, { ...TABLES, shellPath }).execute(
+        id,
+        { command, timeout },
+        signal,
+        onUpdate,
+        ctx,
+      );
     },
   });
 }

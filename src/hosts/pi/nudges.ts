@@ -45,7 +45,8 @@ function needOfCommand(command: string, output: string): Need | undefined {
   const pipeline = pipelinesOf(command).find(({ stages }) => stages[0]![0] !== "cd");
   const words = pipeline?.stages[0];
   // What is written to a file or handed to another program is no question of the model's.
-  if (!words || pipeline.isRedirected || pipeline.stages.slice(1).some(([program]) => !FILTERS.test(program!))) return undefined;
+  if (!words || pipeline.isRedirected || pipeline.stages.slice(1).some(([program]) => !FILTERS.test(program!)))
+    return undefined;
   const [program, ...rest] = words[0] === "git" ? [`git ${words[1]}`, ...words.slice(2)] : words;
   const operands = rest.filter((word, at) => !word.startsWith("-") && !FLAGS_WITH_VALUE.test(rest[at - 1] ?? ""));
   switch (program) {
@@ -86,7 +87,9 @@ function needOf({ tool, input, output }: FinishedCall): Need | undefined {
     case "read":
       // Any further argument shows that the model already knows which part it wants.
       // Our own read adds the outline to a file that it cuts.
-      return Object.keys(input).length === 1 && isCode(text("path")) && isLong(output) && !/^\[?Outline\b/m.test(output) ? "outline" : undefined;
+      return Object.keys(input).length === 1 && isCode(text("path")) && isLong(output) && !/^Outline\b/m.test(output)
+        ? "outline"
+        : undefined;
     default:
       return undefined;
   }

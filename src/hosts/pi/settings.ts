@@ -1,5 +1,10 @@
 // The switches of the Pi extension. Each is only true or false, so no project's file can name anything to execute.
-import { CONFIG_DIR_NAME, type ExtensionAPI, type ExtensionContext, getAgentDir } from "@earendil-works/pi-coding-agent";
+import {
+  CONFIG_DIR_NAME,
+  type ExtensionAPI,
+  type ExtensionContext,
+  getAgentDir,
+} from "@earendil-works/pi-coding-agent";
 import { join } from "node:path";
 import { causeOf } from "../../errors.ts";
 import { isJsonObject, readJson } from "../../workspace/json.ts";
@@ -9,7 +14,9 @@ const SETTINGS_FILE = "canopy.json";
 /** A line here adds a switch to the settings files and to `/canopy`. */
 const DEFAULTS = {
   guidance: true,
-  nudges: true, compress: true, nu: true,
+  nudges: true,
+  compress: true,
+  nu: true,
   read: true,
   edit: true,
   write: true,
@@ -84,6 +91,9 @@ export type SettingsOf = (ctx: ExtensionContext) => Settings;
 export function trackSettings(pi: ExtensionAPI): SettingsOf {
   let settings: Settings | undefined;
   pi.on("session_start", () => void (settings = undefined));
-  const foldersOf = (ctx: ExtensionContext) => [getAgentDir(), ...(ctx.isProjectTrusted() ? [join(ctx.cwd, CONFIG_DIR_NAME)] : [])];
+  const foldersOf = (ctx: ExtensionContext) => [
+    getAgentDir(),
+    ...(ctx.isProjectTrusted() ? [join(ctx.cwd, CONFIG_DIR_NAME)] : []),
+  ];
   return (ctx) => (settings ??= new Settings(foldersOf(ctx).map((folder) => join(folder, SETTINGS_FILE))));
 }
