@@ -6,6 +6,9 @@
 #include "job.h"
 #include "libraries/grammar_table.h"
 #include "plan.h"
+#include "search/code_search.h"
+#include "search/text_search.h"
+#include "syntax/arena.h"
 
 namespace canopy {
 namespace {
@@ -141,6 +144,79 @@ void extractFiles(const Napi::CallbackInfo& info) {
       info[3], info[4]);
 }
 
+// The arguments after the pattern and the number of hits wanted are the same for both searches.
+void startSearch(std::shared_ptr<FileSearch> search, const Napi::CallbackInfo& info) {
+  auto paths = vectorOf(info[3], stringOf);
+  const auto count = static_cast<uint32_t>(paths.size());
+  startJob(
+      count,
+      [search = std::move(search), root = stringOf(info[2]) + "/", paths = std::move(paths)](
+          uint32_t item, const Cancellation& cancellation) {
+        return search->report(item, root + paths[item], cancellation);
+      },
+      info[4], info[5]);
+}
+
+void searchText(const Napi::CallbackInfo& info) {
+  const auto given = info[0].As<Napi::Object>();
+  const TextPattern pattern{stringOf(given["expression"]), given.Get("ignoreCase").ToBoolean(),
+                            given.Get("keepsCarriageReturns").ToBoolean()};
+  try {
+    startSearch(makeTextSearch(pattern, sizeOf(info[1])), info);
+  } catch (const std::invalid_argument& error) {
+    throw Napi::TypeError::New(info.Env(), error.what());
+  }
+}
+
+Goal goalOf(const Napi::Value& value) {
+  const auto given = value.As<Napi::Object>();
+  const auto number = [&](const char* name) { return given.Get(name).As<Napi::Number>(); };
+  return {static_cast<Goal::Kind>(number("kind").Int32Value()),
+          static_cast<TSSymbol>(number("symbol").Uint32Value()),
+          number("parent"),
+          number("after"),
+          stringOf(given["text"]),
+          number("binder")};
+}
+
+Literal literalOf(const Napi::Value& value) {
+  const auto given = value.As<Napi::Object>();
+  return {stringOf(given["text"]), given.Get("isWord").ToBoolean()};
+}
+
+void searchCode(const Napi::CallbackInfo& info) {
+  const auto given = info[0].As<Napi::Object>();
+  CodePattern pattern{grammarOf(given["grammar"]),
+                      vectorOf(given["readings"], [](const Napi::Value& goals) { return vectorOf(goals, goalOf); }),
+                      vectorOf(given["literals"], literalOf), sizeOf(given["maxFileSize"])};
+  startSearch(makeCodeSearch(std::move(pattern), sizeOf(info[1])), info);
+}
+
+Napi::Value syntaxNodes(const Napi::CallbackInfo& info) {
+  const TSLanguage* grammar = grammarOf(info[0]);
+  const std::string text = stringOf(info[1]);
+  auto result = Napi::Array::New(info.Env());
+  try {
+    const Cancellation never;
+    Watchdog watchdog(never, std::chrono::seconds(1));
+    const ArenaScope arena;
+    for (const Node& node : flatten(parse(grammar, text, watchdog))) {
+      auto described = Napi::Object::New(info.Env());
+      described["type"] = ts_language_symbol_name(grammar, node.symbol);
+      described["symbol"] = node.symbol;
+      described["start"] = node.start;
+      described["end"] = node.end;
+      described["parent"] = node.parent;
+      described["named"] = static_cast<bool>(node.named);
+      described["error"] = static_cast<bool>(node.error);
+      result.Set(result.Length(), described);
+    }
+  } catch (const Refusal&) {
+    return info.Env().Undefined();
+  }
+  return result;
+}
+
 Napi::Value stampFiles(const Napi::CallbackInfo& info) {
   const auto paths = info[1].As<Napi::Buffer<char>>();
   const size_t count = info[2].As<Napi::Number>().Uint32Value();
@@ -185,6 +261,9 @@ Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["extractText"] = Napi::Function::New<extractText>(env);
   exports["extractFile"] = Napi::Function::New<extractFile>(env);
   exports["extractFiles"] = Napi::Function::New<extractFiles>(env);
+  exports["searchText"] = Napi::Function::New<searchText>(env);
+  exports["searchCode"] = Napi::Function::New<searchCode>(env);
+  exports["syntaxNodes"] = Napi::Function::New<syntaxNodes>(env);
   exports["stampFiles"] = Napi::Function::New<stampFiles>(env);
   exports["sourceDigest"] = canopy_source_digest;
   exports["grammarNames"] = Napi::Function::New<grammarNames>(env);

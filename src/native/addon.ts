@@ -33,6 +33,58 @@ export interface PlanFailure {
 /** `slabs` holds one slab after another, for the `items` in that order. */
 export type OnBatch = (items: Uint32Array, slabs: ArrayBuffer, isLast: boolean) => void;
 
+export interface TextPattern {
+  /** In RE2's syntax. */
+  expression: string;
+  ignoreCase: boolean;
+  /** Otherwise CRLF is read as LF. */
+  keepsCarriageReturns: boolean;
+}
+
+/** native/search/code_matcher.h and code_search.h explain the fields of these three. */
+export interface Goal {
+  kind: number;
+  symbol: number;
+  parent: number;
+  after: number;
+  text: string;
+  binder: number;
+}
+
+export interface Literal {
+  text: string;
+  isWord: boolean;
+}
+
+export interface CodePattern {
+  grammar: string;
+  readings: Goal[][];
+  literals: Literal[];
+  maxFileSize: number;
+}
+
+/** Offsets count UTF-8 bytes. */
+export interface SyntaxNode {
+  type: string;
+  symbol: number;
+  start: number;
+  end: number;
+  /** An index among the nodes, which are in source order. */
+  parent: number;
+  named: boolean;
+  error: boolean;
+}
+
+/** Starts a job over `paths`, relative to `root`. A batch is JSON objects, each followed by a comma. */
+export type StartSearch<Pattern> = (
+  pattern: Pattern,
+  wanted: number,
+  root: string,
+  paths: readonly string[],
+  cancel: CancelFlag,
+  onBatch: OnBatch,
+) => void;
+
 interface Addon {
   createPlan(options: PlanOptions): Plan;
   /** Compiles the plan on this thread unless a job already has. */
@@ -40,6 +92,11 @@ interface Addon {
   extractText(plan: Plan, bytes: Uint8Array): ArrayBuffer;
   extractFile(plan: Plan, path: string, maxFileSize: number): ArrayBuffer;
   extractFiles(paths: string[], plans: Plan[], maxFileSize: number, cancel: CancelFlag, onBatch: OnBatch): void;
+  /** Throws a TypeError for a malformed expression. */
+  searchText: StartSearch<TextPattern>;
+  searchCode: StartSearch<CodePattern>;
+  /** Undefined if the text is nested too deeply or takes over a second. */
+  syntaxNodes(grammar: string, text: string): SyntaxNode[] | undefined;
   /** `paths` holds `count` paths relative to `root`, each ending in NUL. Gives native/file_stamps.h's four numbers each. */
   stampFiles(root: string, paths: Buffer, count: number): Float64Array;
   readonly sourceDigest: string;
