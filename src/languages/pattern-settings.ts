@@ -1,0 +1,113 @@
+// The code to put around a pattern of ast_search so that it parses. `§` stands for the pattern.
+
+export interface PatternSettings {
+  /** Tried in order; the first in which the pattern parses decides what it means. */
+  surroundings: readonly string[];
+  /** Tried before those, for patterns that would parse there as something else: a keyword as a name, say. */
+  preferred?: readonly [when: RegExp, surrounding: string][];
+  /** By the type of node that a pattern proved to be, where the same text is another type of node. */
+  also?: Readonly<Record<string, string>>;
+  /** If the text before a variable ends like this, only a capitalised name parses in its place. */
+  needsCapital?: RegExp;
+  /** For these types of node a modifier is a node too, so that code with one does not match a pattern without it. */
+  countsModifiers?: { types: RegExp; example: string };
+}
+
+const HANDLER: [RegExp, string] = [/^(?:catch|finally)\b/, "try {}\n§"];
+const BRANCH: [RegExp, string] = [/^else\b/, "if (x) {}\n§"];
+
+const ecmascript: PatternSettings = {
+  surroundings: [
+    "§",
+    "class C {\n§\n}",
+    "x = {\n§\n}",
+    "switch (x) {\n§\n}",
+    "§\nclass C {}",
+    "<a §/>",
+    "type T = §",
+    "interface I {\n§\n}",
+    "§ {}",
+  ],
+  preferred: [HANDLER, BRANCH],
+  also: { labeled_statement: "x = {\n§\n}", instantiation_expression: "type T = §" },
+};
+
+const c: PatternSettings = {
+  surroundings: [
+    "void f() {\nreturn §;\n}",
+    "void f() {\n§\n}",
+    "void f() {\n§;\n}",
+    "§\n",
+    "struct S {\n§\n};",
+    "struct S {\n§;\n};",
+    "§ x;",
+    "void f() {\n§ {}\n}",
+  ],
+  preferred: [
+    [/^catch\b/, "void f() {\ntry {}\n§\n}"],
+    [/^else\b/, "void f() {\nif (x) {}\n§\n}"],
+    [/;$/, "void f() {\n§\n}"],
+    [/^[\w$:]+\s*[*&]+\s*[\w$]+\s*=[^=]/, "void f() {\n§;\n}"],
+  ],
+  also: { declaration: "struct S {\n§;\n};", template_function: "§ x;", qualified_identifier: "§ x;" },
+};
+
+export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
+  c,
+  cpp: c,
+  css: { surroundings: ["a {\n§\n}", "§", "§ {}"] },
+  go: {
+    surroundings: [
+      "§\n",
+      "func f() {\n§\n}",
+      "func f() {\nswitch x {\n§\n}\n}",
+      "func f() {\nselect {\n§\n}\n}",
+      "var x §\n",
+      "type T struct {\n§\n}",
+      "type T interface {\n§\n}",
+      "func f() {\n§ {}\n}",
+    ],
+    also: { labeled_statement: "var x = T{§}\n", selector_expression: "var x §\n" },
+  },
+  html: { surroundings: ["§"] },
+  java: {
+    surroundings: ["§\n", "§;", "class C {\n§\n}", "switch (x) {\n§\n}", "§ x;", "§ class C {}", "§ {}"],
+    preferred: [HANDLER],
+    also: { local_variable_declaration: "class C {\n§;\n}" },
+    countsModifiers: {
+      types: /^(?:method|constructor|class|interface|enum|record)_declaration$/,
+      example: "public or @Override",
+    },
+  },
+  javascript: ecmascript,
+  python: {
+    surroundings: ["§\n", "§\ndef f(): pass\n", "{§}\n", "§: pass\n", "try: pass\n§: pass\n"],
+    preferred: [
+      [/^(?:except|finally)\b/, "try: pass\n§\n"],
+      [/^(?:elif|else)\b/, "if x: pass\n§\n"],
+    ],
+  },
+  ruby: {
+    surroundings: ["§\n", "f(§)\n", "§\nend\n"],
+    preferred: [
+      [/^(?:rescue|ensure)\b/, "begin\n§\nend\n"],
+      [/^(?:when|in)\b/, "case x\n§\nend\n"],
+      [/^(?:elsif|else)\b/, "if x\n§\nend\n"],
+    ],
+    needsCapital: /\b(?:class|module)\s+(?:[\w$]*::)*$/,
+  },
+  rust: {
+    surroundings: [
+      "fn f() {\n§\n}",
+      "fn f() {\n§;\n}",
+      "fn f() {\nmatch x {\n§\n}\n}",
+      "type T = §;",
+      "struct S {\n§\n}",
+      "§\nstruct S;",
+      "fn f() {\n§ {}\n}",
+    ],
+    also: { function_signature_item: "§ {}" },
+    countsModifiers: { types: /^(?:function|struct|enum|trait|const|static|type|mod)_item$/, example: "pub or async" },
+  },
+  typescript: ecmascript,
+};
