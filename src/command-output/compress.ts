@@ -12,9 +12,8 @@ export interface Output {
   shown: string;
   /** A file with all of it, if `shown` is only its end. */
   wholeFile?: string | undefined;
-  /** Keeps `shown` in a file, and gives the path. */
-  save: () => Promise<string>;
-  signal?: AbortSignal | undefined;
+  /** Without a `wholeFile`: keeps `shown` in a file, and gives the path. */
+  save?: () => Promise<string>;
 }
 
 const BYPASS = /\bPI_RTK_BYPASS=["']?(?:1|true)\b/;
@@ -41,14 +40,10 @@ async function filtered(output: Output, rules: readonly Rule[], budget: number) 
   const filter = new LineFilter(rules, (line) => selection.add(line));
   let pending = "";
   for await (const slice of slicesOf(output)) {
-    output.signal?.throwIfAborted();
     const lines = (pending + slice).split("\n");
     pending = lines.pop()!;
-    // Hours of a progress bar can be one line.
-    if (pending.length > 4 * SLICE) {
-      lines.push(pending);
-      pending = "";
-    }
+    // Hours of a progress bar can be one line. No more than the ends of so long a line would be shown.
+    if (pending.length > 4 * SLICE) pending = `${pending.slice(0, SLICE)} … ${pending.slice(-SLICE)}`;
     for (const line of lines) filter.add(line);
   }
   if (pending) filter.add(pending);
@@ -68,17 +63,17 @@ async function rulesFor(output: Output, commands: readonly string[]): Promise<Ru
   return programs.flatMap(({ rules }) => rules);
 }
 
+export const isExempt = (command: string): boolean =>
+  BYPASS.test(command) || command.length > LONGEST_COMMAND || showsRequestedText(pipelinesOf(command));
+
 /** Undefined if the output is best left as it is. The text is never longer than what would have been shown. */
 export async function compress(output: Output): Promise<string | undefined> {
   const { command, shown, wholeFile } = output;
-  if (BYPASS.test(command) || command.length > LONGEST_COMMAND) return undefined;
-  const pipelines = pipelinesOf(command);
-  if (showsRequestedText(pipelines) || (wholeFile && (await fs.stat(wholeFile)).size > MAX_FILE_BYTES))
-    return undefined;
+  if (isExempt(command) || (wholeFile && (await fs.stat(wholeFile)).size > MAX_FILE_BYTES)) return undefined;
 
   const rules = await rulesFor(
     output,
-    pipelines.flatMap(({ stages }) => stages.map((words) => words.join(" ").slice(0, 500))),
+    pipelinesOf(command).flatMap(({ stages }) => stages.map((words) => words.join(" ").slice(0, 500))),
   );
   const budget = wholeFile ? Math.max(REMARK_LENGTH, shown.length * 0.9 - REMARK_LENGTH) : Infinity;
   const { selection, dropped, hasStripped } = await filtered(output, rules, budget);
@@ -93,6 +88,6 @@ export async function compress(output: Output): Promise<string | undefined> {
   }
   const counts = [...dropped].map(([noun, count]) => `${count} ${noun}`).join(", ");
   const lost = selection.lostFailures > 0 ? ` ${selection.lostFailures} more lines about failures did not fit.` : "";
-  const remark = `[${counts && `Left out: ${counts} lines.`}${lost} Full output: ${wholeFile ?? (await output.save())}]`;
+  const remark = `[${counts && `Left out: ${counts} lines.`}${lost} Full output: ${wholeFile ?? (await output.save!())}]`;
   return `${text}\n${remark.replace("[ ", "[")}`.replace(/^\n/, "");
 }

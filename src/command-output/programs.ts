@@ -45,7 +45,7 @@ const javascriptTests: Program = {
 
 const pythonTests: Program = {
   command: /^(?:py\.?test|unittest|tox|nox)\b|manage\.py test\b/,
-  signature: /^=+ test session starts =+$|^Ran \d+ tests? in /m,
+  signature: /^=+ test session starts =+$|^\S+\.py::\S+ PASSED|^Ran \d+ tests? in /m,
   rules: [
     passing(/^\S+::.* PASSED(?: +\[ *\d+%\])?$|^(?:\[gw\d+\] (?:\[ *\d+%\] )?)?PASSED \S+::|^\S.* \.\.\. ok$/),
     passing(/^(?:\S+\.py )?[.s]+ *\[ *\d+%\]$/),

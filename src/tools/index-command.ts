@@ -7,6 +7,11 @@ import type { Skipped } from "../workspace/workspace.ts";
 import { notesOnSkipped } from "./framework/list.ts";
 import { defineTool } from "./framework/tool.ts";
 import { counted } from "./structural/notes.ts";
+import { languageOfPath } from "../languages/catalog.ts";
+
+/** An ignored log or image would not have been read anyway. */
+const missedAmong = (skipped: readonly Skipped[]) =>
+  skipped.filter(({ file }) => file.endsWith("/") || languageOfPath(file));
 
 export default defineTool({
   name: "index",
@@ -23,7 +28,7 @@ export default defineTool({
   async run({ directory, embed }, context) {
     const { workspace, scope, isFile, display } = context.open(directory);
     if (isFile) throw new UserError(`${directory} is a file. Give a folder.`);
-    const { snapshot, parsed, cacheProblem } = await indexWorkspace(workspace, {
+    const { snapshot, skipped, parsed, cacheProblem } = await indexWorkspace(workspace, {
       scope,
       cancel: context.cancel,
       onProgress: (done, total) => context.progress(`Parsed ${done} of ${total} files`),
@@ -35,7 +40,8 @@ export default defineTool({
       else refused.push({ file, reason: refusalOf(snapshot.slab(file)!) ?? status });
     });
     const cache = cacheFolderOf(workspace.root);
-    const notes = notesOnSkipped(refused, display);
+    const notes = notesOnSkipped([...refused, ...missedAmong(skipped)], display);
+    if (files + refused.length === 0) notes.unshift("No source file was found to parse.");
     if (cacheProblem) notes.unshift(`The cache ${cache} cannot be written (${cacheProblem}), so nothing was kept.`);
     const embedder = embed ? await import("../search/embedding/embed-workspace.ts") : undefined;
     const embeddings = await embedder?.embedWorkspace(workspace, {

@@ -18,7 +18,7 @@ async function shortenCut(command: string, whole: string) {
   return {
     shown,
     wholeFile,
-    text: await compress({ command, shown, wholeFile, save: () => Promise.reject(new Error()) }),
+    text: await compress({ command, shown, wholeFile }),
   };
 }
 
@@ -147,6 +147,7 @@ test("failures in the part that was cut off come back", async () => {
 test("cut output of an unknown program is left alone unless it hid a failure", async () => {
   const rows = numbered(5000, (n) => `row ${n}`);
   expect((await shortenCut("./job", rows)).text).toBeUndefined();
+  expect((await shortenCut("./job", "x".repeat(1 << 20))).text).toBeUndefined();
   const { text } = await shortenCut(
     "./job",
     `${rows}Traceback (most recent call last):\n  File "a.py", line 3\nKeyError: 'x'\n${rows}`,

@@ -17,6 +17,7 @@ const linker = "main.c:(.text+0x1): undefined reference to `missing'";
 const cwd = makeProject({
   "short.log": output,
   "long.log": output + passing(5000),
+  "huge.log": output + passing(200_000),
   "run.sh": `echo '${linker.replace("'", "")}' >&2; cat $1; sleep \${2:-0}; exit 3`,
 });
 
@@ -45,6 +46,12 @@ test("bash results are compressed in Pi, with their failures, status and log", a
   expect(head.text).toBe(`${output.split("\n").slice(0, 20).join("\n")}\n`);
   expect(unknown.text).toBe("no such target\n\n\nCommand exited with code 1");
   expect(readFileSync(join(cwd, "copy.log"), "utf8")).toContain(output);
+});
+
+test("huge output does not stall Pi", async () => {
+  const { steps } = await runInPi([bash("sh run.sh huge.log")], { cwd, env: { TMPDIR: makeProject() } });
+  expect(steps[0].results[0].text).toContain("Left out: 5 progress, 200048 passing-test lines");
+  expect(steps[0].longestStallMs).toBeLessThan(20);
 });
 
 test("the setting turns compression off", async () => {

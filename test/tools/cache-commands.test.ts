@@ -37,3 +37,11 @@ test("a cache that cannot be written is reported, and costs only speed", () => {
   expect(run("index", first)).toMatchObject({ files: 2, notes: [expect.stringContaining("cannot be written")] });
   expect(run("status", first)).toMatchObject({ indexed: false, writable: false });
 });
+
+test("index says what the ignore rules hid", () => {
+  const { notes } = inCache(makeProject())(
+    "index",
+    makeProject({ ".gitignore": "src\n*.log", "src/a.py": "", "a.log": "" }),
+  );
+  expect(notes).toEqual(["No source file was found to parse.", "Skipped (ignored by git): src/"]);
+});

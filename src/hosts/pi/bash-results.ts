@@ -1,10 +1,13 @@
 // Fits the compression of command output to the results of Pi's bash tool.
 import type { ToolResultEvent } from "@earendil-works/pi-coding-agent";
+import { once } from "node:events";
 import { createReadStream, promises as fs } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { text as readAll } from "node:stream/consumers";
-import { compress } from "../../command-output/compress.ts";
+import { Worker } from "node:worker_threads";
+import { type Output, compress, isExempt } from "../../command-output/compress.ts";
+import { packageRoot } from "../../package-root.ts";
 import { newAnswerFile, newAnswerFolder, saveAnswerFile } from "../../tools/framework/answer-files.ts";
 
 const STATUS = /(?:^|\n\n)Command (?:exited with code|timed out after|aborted|terminated without)[^\n]*$/;
@@ -34,13 +37,23 @@ async function logOf(details: Details | undefined, shown: string, named = ""): P
   return isPis && (await endsWith(named, shown).catch(() => false)) ? named : undefined;
 }
 
+async function compressInThread(workerData: Output, signal: AbortSignal | undefined): Promise<string | undefined> {
+  const worker = new Worker(join(packageRoot, "dist/long-output.worker.js"), { workerData, execArgv: [] });
+  try {
+    return (await once(worker, "message", { signal }))[0] as string | undefined;
+  } finally {
+    void worker.terminate();
+  }
+}
+
 /** The text to show in place of `text`; undefined to leave it. The exit status stays as Pi words it. */
 export async function compressBashResult(
   { input, details, isError }: ToolResultEvent,
   text: string,
   signal?: AbortSignal,
 ) {
-  if (typeof input.command !== "string") return undefined;
+  const { command } = input;
+  if (typeof command !== "string" || isExempt(command)) return undefined;
   const status = (isError && STATUS.exec(text)?.[0]) || "";
   const output = text.slice(0, text.length - status.length);
   const cut = CUT_REMARK.exec(output);
@@ -52,6 +65,7 @@ export async function compressBashResult(
     return path;
   };
   // Where a log cannot be read or written, nothing may be left out.
-  const shorter = await compress({ command: input.command, shown, wholeFile, save, signal }).catch(() => undefined);
+  const work = wholeFile ? compressInThread({ command, shown, wholeFile }, signal) : compress({ command, shown, save });
+  const shorter = await work.catch(() => undefined);
   return shorter === undefined ? undefined : shorter + (wholeFile ? "" : (cut?.[0] ?? "")) + status;
 }

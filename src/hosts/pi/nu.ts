@@ -12,7 +12,7 @@ const TABLES: BashToolOptions = {
 
 const NU_TOOL = {
   name: "nu",
-  description: "Run a Nushell pipeline, for structured data (JSON, CSV, TOML).",
+  description: "Run a Nushell pipeline, e.g. over JSON or CSV.",
   parameters: {
     type: "object",
     required: ["command"],
