@@ -150,10 +150,11 @@ export class Anchors {
   }
 
   /** Within the "edits" lock, so that no other call takes what this one wrote for a change by other means. */
-  recordWritten(files: readonly AnchoredFile[]): void {
+  recordWritten(files: readonly AnchoredFile[], forgotten: readonly string[] = []): void {
     this.#keep((reader) => {
       for (const file of files) file.save();
       const list = new WatchList(this.store, reader);
+      for (const path of forgotten) list.forget(path);
       this.#watch(list, files);
       list.save();
     });

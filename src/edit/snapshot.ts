@@ -83,6 +83,18 @@ export class Snapshot {
     return this.#anchors.get(anchor)?.line;
   }
 
+  /** About where the line of a stale anchor was, going by the nearest line that was shown with it and remains. */
+  whereaboutsOf(anchor: Anchor): number {
+    const [shownAt, version] = [lineOfAnchor(anchor), this.#anchors.get(anchor)?.version];
+    let nearest = { distance: Infinity, line: shownAt };
+    for (const [other, meaning] of this.#anchors) {
+      const ahead = shownAt - lineOfAnchor(other);
+      if (meaning.line === 0 || meaning.version !== version || Math.abs(ahead) >= nearest.distance) continue;
+      nearest = { distance: Math.abs(ahead), line: meaning.line + ahead };
+    }
+    return Math.max(1, nearest.line);
+  }
+
   /** A newcomer may have its anchors from any of the others, so it has missed whatever one of them has. */
   #unseenBy(reader: string): Set<number> {
     let lines = this.#unseen.get(reader);

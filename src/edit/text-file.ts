@@ -87,6 +87,11 @@ export class TextFile {
     return Array.from({ length: this.lineCount }, (_, i) => all.slice(this.startOf(i + 1), this.endOf(i + 1)));
   }
 
+  /** False only for a last line without a line ending. */
+  isEnded(line: number): boolean {
+    return this.endOf(line) < this.startOf(line + 1);
+  }
+
   /** Empty for a last line that has none. */
   endingOf(line: number): string {
     return line < 1 ? "" : this.slice(this.endOf(line), this.startOf(line + 1));

@@ -64,6 +64,10 @@ export class WatchList {
     this.hasNews = true;
   }
 
+  forget(path: string): void {
+    if (this.#entries.delete(path)) this.hasNews = true;
+  }
+
   /** The files that differ from what the reader knows. Each change is given once. */
   takeChanges(): Change[] {
     const changes: Change[] = [];

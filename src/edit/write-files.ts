@@ -11,6 +11,8 @@ export interface FileWrite {
   /** What the file must still hold; undefined if that does not matter. */
   before: Buffer | undefined;
   after: Buffer;
+  /** A new name in an existing folder, which must be free. */
+  moveTo?: string | undefined;
 }
 
 /** A write that has taken all the room it needs and not yet touched its file. */
@@ -148,10 +150,18 @@ function checkUnchanged({ path, before }: FileWrite): void {
   throw new Error("something else has just changed it");
 }
 
+function checkFree({ path, moveTo }: FileWrite): void {
+  const taken = moveTo !== undefined && fs.lstatSync(moveTo, { throwIfNoEntry: false });
+  // Where letter case does not count, a name that differs only in that finds the file itself.
+  const isSame = taken && path.toLowerCase() === moveTo.toLowerCase() && taken.ino === fs.statSync(path).ino;
+  if (taken && !isSame) throw new Error(`${moveTo} exists already`);
+}
+
 /** Gives the files that could not be put back. */
-function undo(writes: readonly FileWrite[]): string[] {
-  return writes.flatMap(({ path, before, after }) => {
+function undo(writes: readonly FileWrite[], moved: number): string[] {
+  return writes.flatMap(({ path, before, after, moveTo }, index) => {
     try {
+      if (moveTo !== undefined && index < moved) fs.renameSync(moveTo, path);
       if (!before) return path;
       const back = { path, before: after, after: before };
       checkUnchanged(back);
@@ -174,17 +184,20 @@ function removeAbandonedDrafts(folder: string): void {
 /** Keeps each file's mode, owner and links. Throws a UserError, having put back what it wrote, if any write fails. */
 export function writeFiles(writes: readonly FileWrite[]): void {
   const prepared: Prepared[] = [];
-  let [current, applied] = [0, 0];
+  let [current, applied, moved] = [0, 0, 0];
+  const forEach = (step: (write: FileWrite) => unknown) => writes.forEach((write, at) => ((current = at), step(write)));
   // With a listener, Ctrl-C cannot end the process in the middle of synchronous work.
   const hold = () => {};
   for (const signal of SIGNALS) process.on(signal, hold);
   try {
     for (const folder of new Set(writes.map(({ path }) => dirname(path)))) removeAbandonedDrafts(folder);
-    for (current = 0; current < writes.length; current++) prepared.push(prepare(writes[current]!));
-    for (current = 0; current < writes.length; current++) checkUnchanged(writes[current]!);
-    for (current = 0; current < writes.length; current++, applied++) prepared[current]!.apply();
+    forEach((write) => prepared.push(prepare(write)));
+    forEach(checkUnchanged);
+    forEach(checkFree);
+    forEach(() => (prepared[current]!.apply(), applied++));
+    forEach(({ path, moveTo }) => (moveTo === undefined || fs.renameSync(path, moveTo), moved++));
   } catch (error) {
-    const left = undo(writes.slice(0, applied));
+    const left = undo(writes.slice(0, applied), moved);
     const state = left.length > 0 ? `Written, and could not be put back: ${left.join(", ")}.` : "Nothing was written.";
     throw new UserError(`${state} Cannot write ${writes[current]!.path}: ${causeOf(error)}.`);
   } finally {

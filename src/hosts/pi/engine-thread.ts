@@ -14,6 +14,10 @@ const closeWithinMs = 1000;
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?: (message: string) => void;
+  /** Once such a call runs, an abort waits for its answer: only that tells whether the files have changed. */
+  changesFiles?: boolean;
+  /** Gives up if the calls before it have not finished by then. */
+  patienceMs?: number;
 }
 
 /** An engine in a worker thread of its own, started by the first call and replaced by the next if it dies. */
@@ -25,18 +29,24 @@ export class EngineThread {
 
   /** Rejects as soon as `signal` aborts. The engine stops when it next looks at the flag, and keeps its index. */
   call(request: Omit<Request, "cancel">, options: CallOptions = {}): Promise<Reply> {
-    const { signal } = options;
+    const { signal, changesFiles, patienceMs } = options;
     if (signal?.aborted) return Promise.reject(new CancelledError());
     const cancel = createCancelFlag();
     this.#unfinished.add(cancel);
     return new Promise((succeed, fail) => {
+      let hasStarted = false;
       const abort = () => {
         requestCancel(cancel);
-        fail(new CancelledError());
+        if (!(changesFiles && hasStarted)) fail(new CancelledError());
       };
+      const impatience = patienceMs === undefined ? undefined : setTimeout(abort, patienceMs);
       signal?.addEventListener("abort", abort);
       this.#queue = this.#queue
-        .then(() => this.#run({ ...request, cancel }, options))
+        .then(() => {
+          hasStarted = true;
+          clearTimeout(impatience);
+          return this.#run({ ...request, cancel }, options);
+        })
         .then(succeed, fail)
         .finally(() => {
           signal?.removeEventListener("abort", abort);

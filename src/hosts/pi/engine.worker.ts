@@ -2,21 +2,22 @@ import { parentPort } from "node:worker_threads";
 import { UserError } from "../../errors.ts";
 import { Engine } from "../../tools/framework/engine.ts";
 import { loadTool } from "../../tools/index.ts";
-import { CHANGES, type Progress, type Reply, type Request } from "./protocol.ts";
+import { CALLERS, CHANGES, type Progress, type Reply, type Request } from "./protocol.ts";
 import { structuredAnswer } from "./structured-answer.ts";
 
 const engine = new Engine();
 const onProgress = (progress: string) => parentPort?.postMessage({ progress } satisfies Progress);
 
-export async function call({ tool: name, args, cwd, reader, cancel, answerFolder }: Request): Promise<Reply> {
+export async function call({ tool: name, args, answerFolder, ...where }: Request): Promise<Reply> {
   try {
-    const surroundings = { cwd, reader, cancel, audience: "model", onProgress } as const;
+    const surroundings = { ...where, audience: "model", onProgress } as const;
     if (name === CHANGES) return { text: engine.noticeOfChanges(surroundings) ?? "", failed: false };
-    const tool = await loadTool(name);
+    const tool = name === CALLERS ? (await import("../../tools/files/callers.ts")).asTool : await loadTool(name);
     const outcome = await engine.run(tool, args, surroundings);
     const json = tool.outputSchema && (await structuredAnswer(outcome.answer, answerFolder));
     const details = tool.details?.(outcome.answer);
-    return { text: await outcome.text(answerFolder), failed: outcome.failed, json, details };
+    const { failed, uncheckedChange } = outcome;
+    return { text: await outcome.text(answerFolder), failed, json, details, uncheckedChange };
   } catch (error) {
     // Anything else is a fault of ours that may have left the index half changed: the host then replaces this thread.
     if (!(error instanceof UserError)) throw error;

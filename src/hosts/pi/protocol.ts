@@ -1,8 +1,12 @@
 // What crosses between Pi's thread and an engine's. All of it is small, so that Pi's thread never has much to copy.
 import type { CancelFlag } from "../../cancel.ts";
+import type { FileChange } from "../../tools/framework/context.ts";
 
 /** In place of a tool's name: asks only for the notice of files that have changed since they were read. */
 export const CHANGES = "(changes)";
+
+/** In place of a tool's name: asks for the callers that an `uncheckedChange`, given as the arguments, has broken. */
+export const CALLERS = "(callers)";
 
 export interface Request {
   tool: string;
@@ -10,6 +14,7 @@ export interface Request {
   cwd: string;
   /** The id of the Pi session. */
   reader?: string;
+  mayIndex?: boolean;
   cancel: CancelFlag;
   answerFolder: string;
 }
@@ -21,6 +26,7 @@ export interface Reply {
   json?: string;
   /** For the renderer of the built-in tool that this one overrides. */
   details?: object;
+  uncheckedChange?: FileChange;
 }
 
 export interface Progress {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { CancelFlag } from "../../cancel.ts";
+import { type CancelFlag, throwIfCancelled } from "../../cancel.ts";
 import { Anchors } from "../../edit/anchors.ts";
 import { UserError } from "../../errors.ts";
 import { repositoryAround } from "../../workspace/git.ts";
@@ -18,8 +18,18 @@ export interface Surroundings {
   audience: "model" | "shell";
   /** Who is shown the answers, such as a Pi session. By default, whoever calls from `cwd`. */
   reader?: string;
+  /** False on a thread that must stay free for reads and edits. */
+  mayIndex?: boolean;
   cancel: CancelFlag;
   onProgress?: (message: string) => void;
+}
+
+/** What an edit has done to a file. */
+export interface FileChange {
+  /** Absolute. */
+  path: string;
+  before: Uint8Array;
+  after: Uint8Array;
 }
 
 /** A file or folder that a call names. */
@@ -60,6 +70,10 @@ export class ToolContext {
   readonly notes = new Set<string>();
   /** Gives source lines the anchors that `edit` takes. The engine records those that the answer shows. */
   readonly anchors: Anchors;
+  readonly mayIndex: boolean;
+  /** Where it may not index, an edit leaves this for the host to look up the callers that it has broken. */
+  uncheckedChange: FileChange | undefined;
+  hasBegunChanges = false;
   readonly #surroundings: Surroundings;
   readonly #root: string | undefined;
   readonly #workspaceAt: (root: string) => Workspace;
@@ -75,6 +89,7 @@ export class ToolContext {
     // No command takes an anchor, so a shell is shown plain line numbers.
     const reader = surroundings.audience === "model" ? (surroundings.reader ?? this.cwd) : undefined;
     this.anchors = new Anchors(reader);
+    this.mayIndex = surroundings.mayIndex ?? true;
     this.#surroundings = surroundings;
     this.#root = fixed?.path;
     this.#workspaceAt = workspaceAt;
@@ -105,6 +120,18 @@ export class ToolContext {
     if (this.#root) bases.push(this.#surroundings.cwd);
     const meanings = bases.flatMap((base) => spellings.map((spelling) => resolve(base, spelling)));
     return meanings.find((meaning) => existsSync(meaning)) ?? meanings[1]!;
+  }
+
+  /** Gives back an absolute path, unless it is outside a fixed root. */
+  confined(path: string, written: string): string {
+    if (this.#root && !isWithin(this.#root, path)) throw new UserError(`${written} is outside the root ${this.#root}.`);
+    return path;
+  }
+
+  /** The last chance to cancel. Call it just before writing: from then on the answer must reach its reader. */
+  beginChanges(): void {
+    throwIfCancelled(this.cancel);
+    this.hasBegunChanges = true;
   }
 
   /** An absolute path as a model's answer spells it. */

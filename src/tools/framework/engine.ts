@@ -2,7 +2,7 @@ import { throwIfCancelled } from "../../cancel.ts";
 import { causeOf } from "../../errors.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import { newAnswerFile, saveAnswerFile } from "./answer-files.ts";
-import { type Surroundings, ToolContext } from "./context.ts";
+import { type FileChange, type Surroundings, ToolContext } from "./context.ts";
 import { defaultMaxTokens, fitToBudget, linesLayout } from "./layout.ts";
 import { spellParameter } from "./spelling.ts";
 import type { Answer, Tool } from "./tool.ts";
@@ -10,6 +10,7 @@ import type { Answer, Tool } from "./tool.ts";
 export interface Outcome {
   answer: Answer;
   failed: boolean;
+  uncheckedChange: FileChange | undefined;
   /** The text within the call's budget. If it is cut, the whole goes into `answerFolder`, where one is given. */
   text(answerFolder?: string): Promise<string>;
   /** The whole answer. Like `text`, it makes the anchors that it holds usable. */
@@ -59,7 +60,7 @@ export class Engine {
       if (!(name in tool.parameters.properties)) context.notes.add(`Unknown parameter "${name}" has no effect.`);
     }
     const own = await tool.run(args, context);
-    throwIfCancelled(surroundings.cancel);
+    if (!context.hasBegunChanges) throwIfCancelled(surroundings.cancel);
     const answer = { ...own, notes: [...changeNotice(context), ...context.notes, ...own.notes] };
     const shown = (text: string) => (context.anchors.record(text), text);
 
@@ -78,6 +79,7 @@ export class Engine {
     return {
       answer,
       failed: tool.failed?.(answer) ?? false,
+      uncheckedChange: context.uncheckedChange,
       text: async (answerFolder) => shown(await fitted(answerFolder)),
       json: () => shown(JSON.stringify(answer)),
     };

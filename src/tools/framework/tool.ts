@@ -67,6 +67,8 @@ export interface Tool<
   details?(answer: Result): object | undefined;
   /** The budget of a call that names none, if not the usual one. Infinity for a tool that cuts its own text. */
   defaultMaxTokens?: number;
+  /** Turns other shapes of the arguments into the schema's, before they are checked. */
+  prepareArguments?(given: Record<string, unknown>): Record<string, unknown>;
 }
 
 /** Infers the types of a tool's arguments and answer. */

@@ -7,8 +7,8 @@ export interface OverrideHost {
   /** Every tool that is offered to models, overrides or not. */
   tools: readonly ToolDescription[];
   answerFolder: string;
-  /** Where a call of any tool but `read`, `edit` and `write` runs. */
-  threadFor(tool: ToolDescription, args: Record<string, unknown>): EngineThread;
+  /** The index's thread, unless the tool needs no index. */
+  threadFor(tool: Pick<ToolDescription, "singleFile">, args: Record<string, unknown>): EngineThread;
   /** Whether the user's settings leave this override on. */
   isOn(tool: string, ctx: ExtensionContext): boolean;
   tell(ctx: ExtensionContext, message: string, level: "info" | "warning"): void;
