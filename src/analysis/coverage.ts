@@ -17,7 +17,8 @@ const REASONS: Record<FileStatus, ((detail: string) => string) | undefined> = {
 };
 
 /** Why the addon refused a file; undefined if it parsed it. */
-export const refusalOf = (slab: Slab): string | undefined => REASONS[slab.status]?.(slab.statusDetail);
+export const refusalOf = ({ status, statusDetail }: Pick<Slab, "status" | "statusDetail">): string | undefined =>
+  REASONS[status]?.(statusDetail);
 
 export interface Coverage {
   parsed: string[];

@@ -13,6 +13,10 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   code_show: () => import("./show.ts"),
   code_refs: () => import("./refs.ts"),
   rename: () => import("./rename.ts"),
+  ast_search: () => import("./ast-search.ts"),
+  grep: () => import("./grep.ts"),
+  find: () => import("./find.ts"),
+  ls: () => import("./ls.ts"),
   index: () => import("./index-command.ts"),
   status: () => import("./status.ts"),
 };

@@ -1,6 +1,6 @@
 import { type CancelFlag, throwIfCancelled } from "../cancel.ts";
 import { type Exclusions, exclusionOf, isBuildFolder } from "./exclusions.ts";
-import { type IgnoreRules, areSameRules, rulesInside } from "./ignore-rules.ts";
+import { type IgnoreRules, areSameRules, isIgnored, rulesInside } from "./ignore-rules.ts";
 import { type Listing, listFolder } from "./listing.ts";
 import { isProvablyUnchanged } from "./stamp.ts";
 
@@ -46,7 +46,8 @@ export function descend(descent: Descent, known?: ReadonlyMap<string, Listing>):
     if (listing !== earlier) read += sizeOf(listing);
     listings.push(listing);
     for (const child of listing.folders) {
-      if (isBuildFolder(child) || exclusionOf(exclusions, child)) continue;
+      if (isBuildFolder(child) && (!exclusions.noDefaults || isIgnored(listing.rules.files, child))) continue;
+      if (exclusionOf(exclusions, child)) continue;
       queue.push({ folder: child, inherited: rulesInside(listing.rules, child) });
     }
   }

@@ -14,6 +14,8 @@ export interface Exclusions {
   scope: string;
   maxDepth: number;
   excludeDirs: readonly IgnoreFile[];
+  /** Set to enter the folders that are left out by default, unless git ignores them. */
+  noDefaults?: boolean;
 }
 
 /** A path in `excludeDirs` may start at the root or at the scope. One that covers the scope itself does not count. */
@@ -30,8 +32,9 @@ export function exclusionsFor(scope: string, excludeDirs: readonly string[], max
 }
 
 /** Why the walk does not enter `folder`, if it does not. */
-export function exclusionOf({ scope, maxDepth, excludeDirs }: Exclusions, folder: string): string | undefined {
-  if (excludedByDefault.test(folder)) return "excluded by default";
+export function exclusionOf(exclusions: Exclusions, folder: string): string | undefined {
+  const { scope, maxDepth, excludeDirs, noDefaults } = exclusions;
+  if (!noDefaults && excludedByDefault.test(folder)) return "excluded by default";
   if (isIgnored(excludeDirs, folder)) return "in excludeDirs";
   if (maxDepth !== Infinity && folder.slice(scope.length).split("/").length - 1 > maxDepth)
     return "deeper than maxDepth";

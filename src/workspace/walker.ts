@@ -43,7 +43,7 @@ export class Walker {
   }
 
   async walk(exclusions: Exclusions, cancel?: CancelFlag): Promise<Walk> {
-    const listings = await this.#listAll(exclusions, cancel);
+    const listings = await this.listAll(exclusions, cancel);
     const buildFolders = await this.#askAboutBuildFolders(listings, exclusions);
     const files: string[] = [];
     const skipped: Skipped[] = [];
@@ -71,7 +71,8 @@ export class Walker {
     return { files, skipped: skipped.sort((a, b) => (a.file < b.file ? -1 : 1)) };
   }
 
-  async #listAll(exclusions: Exclusions, cancel?: CancelFlag): Promise<Map<string, Listing>> {
+  /** The listing of each folder that the exclusions leave in. */
+  async listAll(exclusions: Exclusions, cancel?: CancelFlag): Promise<Map<string, Listing>> {
     const { scope } = exclusions;
     const { entriesOutsideGit, entriesBeforeFanOut, isForOneUse } = this.#limits;
     const inherited = this.#rulesAbove(scope);
