@@ -17,6 +17,9 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   grep: () => import("./grep.ts"),
   find: () => import("./find.ts"),
   ls: () => import("./ls.ts"),
+  read: () => import("./read.ts"),
+  edit: () => import("./edit.ts"),
+  write: () => import("./write.ts"),
   index: () => import("./index-command.ts"),
   status: () => import("./status.ts"),
 };

@@ -5,7 +5,9 @@ import type { Tool } from "../../tools/framework/tool.ts";
 
 /** Reads `canopy call`'s arguments as leniently as Pi reads a model's: "3" is 3, one value is a list, null is absent. */
 export function checkArguments(tool: Tool, given: Record<string, unknown>) {
-  const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const present = Object.fromEntries(
+    Object.entries(tool.prepareArguments?.(given) ?? given).filter(([, value]) => value !== null),
+  );
   const args = Convert(tool.parameters, present) as Record<string, unknown>;
   const faults = Errors(tool.parameters, args)[1].map(({ instancePath, message, params }) => {
     const choices = "allowedValues" in params ? ` (${params.allowedValues.join(", ")})` : "";
