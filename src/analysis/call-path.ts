@@ -1,7 +1,7 @@
 // The shortest chain of calls from one definition to another.
 import type { Definition, Expression } from "../native/facts/index.ts";
 import { cached } from "../resolve/memo.ts";
-import { type Code, callsFrom } from "./callees.ts";
+import { type Code, MAX_CANDIDATES, callsFrom } from "./callees.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Deadline, NEVER } from "./deadline.ts";
 import { mayRunInstead } from "./dispatch.ts";
@@ -14,6 +14,8 @@ export interface Hop {
   to: Definition;
   site: Expression;
   confidence: Confidence;
+  /** 0 if resolved, 1 if possible, and 2 if it is one of many that the call may mean. */
+  guesses: number;
   /** The overridden member that the site names. */
   via?: Definition;
 }
@@ -36,7 +38,12 @@ export class PathFinder {
   readonly #hopsFrom = cached((from: Code): Hop[] =>
     callsFrom(this.#codebase, from).flatMap(({ site, confidence, targets }) =>
       targets.flatMap((to): Hop[] => {
-        const hop = { to, site, confidence };
+        const hop = {
+          to,
+          site,
+          confidence,
+          guesses: confidence === "resolved" ? 0 : targets.length > MAX_CANDIDATES ? 2 : 1,
+        };
         if (confidence === "possible") return [hop];
         if (isContainer(to)) return [hop, ...constructorsOf(this.#codebase, to).map((each) => ({ ...hop, to: each }))];
         const overrides = this.#overridesOf(to).filter((each) => mayRunInstead(this.#codebase, calledBy(site), each));
@@ -72,7 +79,7 @@ export class PathFinder {
     for (const before of queue) {
       if (before.length >= maxDepth || this.#deadline.isUp()) break;
       for (const hop of this.#hopsFrom(before.code)) {
-        const guesses = before.guesses + Number(hop.confidence === "possible");
+        const guesses = before.guesses + hop.guesses;
         if (guesses > guessesAllowed) continue;
         if (goals.has(hop.to)) {
           const hops = [hop];

@@ -16,6 +16,9 @@ export interface Call {
   outside?: "external" | "unresolved";
 }
 
+/** A call that may mean more definitions than this says little about any one of them. */
+export const MAX_CANDIDATES = 4;
+
 /** A definition, with the functions that are nested in it, or a whole file. */
 export type Code = Definition | SourceFile;
 

@@ -148,9 +148,14 @@ export function impactOf(codebase: Codebase, changed: readonly Definition[], opt
     ),
     ...indirectTests(codebase, affected, isTest, deadline),
   ];
-  const testFiles = new Map<string, TestFile>();
-  for (const each of reached.sort((a, b) => surestFirst(a, b) || (a.path < b.path ? -1 : 1))) {
-    if (!testFiles.has(each.path) && !isTestSupport(each.path)) testFiles.set(each.path, each);
+  return { affected, testFiles: testsToRun(reached), isCut };
+}
+
+/** Each file once, by its surest and shortest chain, and without helpers and fixtures. */
+export function testsToRun(reached: readonly TestFile[]): TestFile[] {
+  const files = new Map<string, TestFile>();
+  for (const each of [...reached].sort((a, b) => surestFirst(a, b) || (a.path < b.path ? -1 : 1))) {
+    if (!files.has(each.path) && !isTestSupport(each.path)) files.set(each.path, each);
   }
-  return { affected, testFiles: [...testFiles.values()], isCut };
+  return [...files.values()];
 }

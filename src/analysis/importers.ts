@@ -90,3 +90,21 @@ export function importsOfPackage(codebase: Codebase, name: string, deadline: Dea
       : [];
   });
 }
+
+/** The imports that found no file and end in this one's name, as with an alias that only a bundler knows. */
+export function unresolvedImportsLike(codebase: Codebase, path: string, deadline: Deadline = NEVER): Importer[] {
+  const [own = "", folder = ""] = path.split("/").map(stemOf).reverse();
+  const name = ["index", "__init__", "mod"].includes(own) ? folder : own;
+  const family = familyAt(path);
+  const fits = (specifier: string) =>
+    stemOf(specifier.slice(specifier.lastIndexOf("/") + 1)) === name ||
+    (family === "python" && specifier.endsWith(`.${name}`));
+  return codebase.snapshot.files.sources.flatMap((each) => {
+    const file = name && family && familyAt(each) === family && !deadline.isUp() && codebase.snapshot.source(each);
+    if (!file || !file.expressions(["import"]).some((expression) => fits(expression.name))) return [];
+    const { imports } = codebase.resolverFor(file)!;
+    return importsIn(codebase, each).filter(
+      ({ entry, loads }) => loads.length === 0 && fits(entry.specifier) && !imports.isOutside(entry),
+    );
+  });
+}

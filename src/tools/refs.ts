@@ -17,7 +17,7 @@ const OWN_OPTIONS: Partial<Record<Parameter, RelationName[]>> = {
   external: ["references", "callers", "callees", "dependencies"],
   crossLanguage: ["references", "callers", "callees"],
   noTests: ["references", "callers", "callees", "impact", "importers", "dependencies", "implementations"],
-  resolvedOnly: ["references", "callers", "callees", "impact"],
+  resolvedOnly: ["references", "callers", "callees", "impact", "importers"],
 };
 
 const foreignOptions = (relation: RelationName) =>

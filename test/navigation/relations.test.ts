@@ -89,6 +89,17 @@ test("importers and dependencies of files, folders and packages", async () => {
   expect((await refs("dependencies", "lodash")).text).toContain("outside the project");
 });
 
+test("an import that found no file is a possible importer of one with its name", async () => {
+  const { rows } = project({
+    "a/util.h": "",
+    "b/util.h": "",
+    "c/main.c": '#include "util.h"\n',
+    "tax.ts": "",
+    "app.ts": 'import "@/tax";\nimport "tax";',
+  });
+  expect(await rows("importers", ["a/util.h", "tax.ts"])).toEqual(["?c/main.c:1", "?app.ts:1"]);
+});
+
 test("packages by the names that Go, Python and Java give them", async () => {
   const { rows } = project(`
     //- go.mod
@@ -158,7 +169,7 @@ test("every relation is also a graph, within a node limit", async () => {
   expect(cut.nodes.map(({ name }) => name)).toEqual(["encode", "Disk.save"]);
   expect(cut.notes.join()).toContain("2 nearest of 7");
   expect((await refs("callers", ["encode", "nothing"], { format: "mermaid" })).text).toMatch(
-    /^flowchart LR\n[^]*n0 --> n1\n%% "nothing" not found/,
+    /^flowchart LR\n[^]*n1 --> n0\n%% "nothing" not found/,
   );
-  expect((await refs("callers", "encode", { format: "dot" })).text).toContain("n0 -> n1;");
+  expect((await refs("callers", "encode", { format: "dot" })).text).toContain("n1 -> n0;");
 });

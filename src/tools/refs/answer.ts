@@ -24,11 +24,13 @@ export const parameters = Type.Object({
     description: "name, Owner.name, path:name or file; for path: from, to",
   }),
   relation: Type.Optional(stringEnum(relations)),
-  depth: Type.Optional(Type.Integer({ minimum: 1 })),
-  noTests: Type.Optional(Type.Boolean()),
+  depth: Type.Optional(Type.Integer({ minimum: 1, description: "steps to follow" })),
+  noTests: Type.Optional(Type.Boolean({ description: "leave out test code" })),
   external: Type.Optional(Type.Boolean({ description: "add external and unresolved" })),
-  crossLanguage: Type.Optional(Type.Boolean()),
-  format: Type.Optional(stringEnum(["text", "json", "graph", "mermaid", "dot"])),
+  crossLanguage: Type.Optional(Type.Boolean({ description: "add name matches in other languages" })),
+  format: Type.Optional(
+    stringEnum(["text", "json", "graph", "mermaid", "dot"], { description: "graph is JSON nodes and edges" }),
+  ),
   role: Type.Optional(
     Type.Array(stringEnum(["call", "type", "read", "write", "import", "supertype"]), {
       description: "only these uses",

@@ -60,11 +60,16 @@ class Questioner {
   }
 
   #each<Some extends Subject>(target: string, subjects: Some[], ask: (subject: Some) => relations.Findings): Section[] {
-    return this.#firstOf(target, subjects).map((subject) => ({
-      heading: headingOf(this.#inquiry, target, subject),
-      subjects: [subject],
-      ...ask(subject),
-    }));
+    return this.#firstOf(target, subjects).map((subject) => {
+      const { remarks = [], ...found } = ask(subject);
+      const late = this.#inquiry.deadline.wasHit ? ["Incomplete: time ran out."] : [];
+      return {
+        heading: headingOf(this.#inquiry, target, subject),
+        subjects: [subject],
+        ...found,
+        remarks: [...late, ...remarks],
+      };
+    });
   }
 
   #firstOf<Item>(target: string, meanings: Item[]): Item[] {

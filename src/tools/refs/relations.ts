@@ -1,18 +1,23 @@
 // Each relation, as the sites that bear it out.
 import type { Hop } from "../../analysis/call-path.ts";
-import { type Code, callsFrom } from "../../analysis/callees.ts";
+import { type Code, MAX_CANDIDATES, callsFrom } from "../../analysis/callees.ts";
 import { usesThroughDispatch } from "../../analysis/dispatch.ts";
 import type { Confidence } from "../../analysis/graph.ts";
 import { principalOf } from "../../analysis/identity.ts";
-import { type TestFile, impactOf } from "../../analysis/impact.ts";
-import { type Importer, importersOf, importsIn, importsOfPackage } from "../../analysis/importers.ts";
+import { type TestFile, impactOf, testsToRun } from "../../analysis/impact.ts";
+import {
+  type Importer,
+  importersOf,
+  importsIn,
+  importsOfPackage,
+  unresolvedImportsLike,
+} from "../../analysis/importers.ts";
 import { constructorsOf, declaringTypeOf, overridesOf, subtypesOf } from "../../analysis/inheritance.ts";
 import { isContainer } from "../../analysis/members.ts";
 import { functionsInOtherLanguages, usesInOtherLanguages, usesOfExternal } from "../../analysis/name-matches.ts";
 import { enclosingOf } from "../../analysis/naming.ts";
 import { type Reached, reach } from "../../analysis/reach.ts";
 import { calledBy, callsTo, referencesTo } from "../../analysis/references.ts";
-import { isTestSupport } from "../../analysis/test-code.ts";
 import { UserError } from "../../errors.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Inquiry } from "../navigation/inquiry.ts";
@@ -44,9 +49,6 @@ export interface Findings {
 }
 
 type Step = Omit<Finding, "depth">;
-
-/** A call that may mean more definitions than this gets one row. */
-const MAX_CANDIDATES = 4;
 
 const symbol = (definition: Definition): Referent => ({ is: "symbol", definition });
 const siteOf = (site: Expression) => ({ file: site.file, start: site.start, enclosing: enclosingOf(site) });
@@ -174,12 +176,11 @@ export function impact(inquiry: Inquiry, subject: Subject, { depth: maxDepth }: 
   // A file may be imported only for what it does as it loads.
   const known = new Set(findings.flatMap(({ file, confidence }) => (confidence === "resolved" ? file : [])));
   const loading = importers(inquiry, subject, 1).findings.filter(({ file }) => !known.has(file));
-  const tests = [...subject.paths, ...loading.map(({ file }) => file.path)].filter(
-    (path) => isTest(path) && !isTestSupport(path),
-  );
-  const added = [...new Set(tests)].map((path): TestFile => ({ path, confidence: "resolved", depth: 1 }));
-  const all = [...added, ...testFiles.filter(({ path }) => !tests.includes(path))];
-  return { findings: [...findings, ...loading], testFiles: all, remarks };
+  const tests: TestFile[] = [
+    ...subject.paths.map((path) => ({ path, confidence: "resolved" as const, depth: 0 })),
+    ...loading.map(({ file, confidence }) => ({ path: file.path, confidence, depth: 1 })),
+  ].filter(({ path }) => isTest(path));
+  return { findings: [...findings, ...loading], testFiles: testsToRun([...tests, ...testFiles]), remarks };
 }
 
 const importStep = ({ entry }: Importer, to: Referent): Step => ({
@@ -208,6 +209,8 @@ export function importers({ codebase, deadline }: Inquiry, subject: Files, maxDe
     level = [...new Set(found.map(({ file }) => file.path))];
     for (const path of level) seen.add(path);
   }
+  for (const each of subject.is === "file" ? unresolvedImportsLike(codebase, subject.path, deadline) : [])
+    findings.push({ ...importStep(each, { is: "file", path: subject.path }), confidence: "possible", depth: 1 });
   return { findings, remarks: remarksOnPackages(subject) };
 }
 

@@ -73,8 +73,10 @@ function countsOf({ total, possible, tests }: SubjectSummary, relation: Relation
   return possible > 0 ? `${sure}, ${possible} possible` : sure;
 }
 
-function testFilesLine({ testFiles }: SubjectSummary, most: number, view: View<Arguments>): string[] {
+function testFilesLine({ testFiles }: SubjectSummary, room: number, view: View<Arguments>): string[] {
   if (!testFiles) return [];
+  const resolved = testFiles.filter(({ confidence }) => confidence === "resolved").length;
+  const most = view.args.maxTokens ? room : Math.min(room, resolved + USUAL.tests);
   const names = testFiles
     .slice(0, most)
     .map(({ file, confidence }) => file + (confidence === "possible" ? " (possible)" : ""));
