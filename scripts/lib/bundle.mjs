@@ -21,6 +21,8 @@ const loadedOnDemand = [
 // Its libraries outweigh all the rest and few users run it, so it alone is minified.
 const server = "src/hosts/cli/team-server.ts";
 
+const page = "src/page/graph-page.ts";
+
 /** Replaces a file in one step, and only if it differs, because a running Pi may be loading it. */
 function publish(path, content) {
   if (existsSync(path) && readFileSync(path, "utf8") === content) return;
@@ -86,6 +88,7 @@ export async function bundle(dist, tools = toolList) {
   const builds = await Promise.all([
     build({ ...options, entryPoints }),
     build({ ...options, entryPoints: [server], minify: true }),
+    build({ absWorkingDir: projectRoot, outdir: dist, bundle: true, write: false, minify: true, entryPoints: [page] }),
   ]);
 
   mkdirSync(dist, { recursive: true });

@@ -2,6 +2,7 @@ import * as Type from "typebox";
 import { coverageOf } from "../analysis/coverage.ts";
 import { toDot, toMermaid } from "../analysis/diagrams.ts";
 import { around, findFocus, trimmer } from "../analysis/graph-focus.ts";
+import { toHtml } from "../analysis/graph-page.ts";
 import type { Graph } from "../analysis/graph.ts";
 import { buildGraph } from "../analysis/graphs.ts";
 import { UserError } from "../errors.ts";
@@ -20,6 +21,7 @@ const FORMATS = {
   json: { write: toJson, fileExtension: "json" },
   mermaid: { write: toMermaid, fileExtension: "mmd" },
   dot: { write: toDot, fileExtension: "dot" },
+  html: { write: toHtml, fileExtension: "html" },
 };
 
 export default defineTool({
@@ -32,7 +34,7 @@ export default defineTool({
     focus: Type.Optional(Type.String({ description: "only around this name, Owner.name, path:name or file" })),
     depth: Type.Optional(Type.Integer({ minimum: 0, description: `edges from the focus (default ${DEFAULT_DEPTH})` })),
     possible: Type.Optional(Type.Boolean({ description: "add calls whose receiver is unknown but whose name fits" })),
-    format: Type.Optional(stringEnum(["json", "mermaid", "dot"])),
+    format: Type.Optional(stringEnum(["json", "mermaid", "dot", "html"])),
     ...sourceParameters,
     ...budgetParameters,
   }),
@@ -43,7 +45,7 @@ export default defineTool({
       summary: "Print a call, import or inheritance graph",
       positionals: ["graph_type", "directory"],
       aliases: { language: "lang" },
-      examples: ["graph calls src --focus Door.ring", "graph imports . --format mermaid", "graph inheritance . --json"],
+      examples: ["graph calls src --focus Door.ring", "graph imports . --format mermaid", "graph inheritance . --json", "graph calls . --format html > calls.html"],
     },
   ],
 
@@ -72,7 +74,8 @@ export default defineTool({
         `Left out: ${counted(possibleCalls, "call")} with only possible targets; the option "possible" adds them.`,
       );
     }
-    return { ...graph, notes, ...(format !== "json" && { diagram: FORMATS[format].write(graph) }) };
+    const isDiagram = format === "mermaid" || format === "dot";
+    return { ...graph, notes, ...(isDiagram && { diagram: FORMATS[format].write(graph) }) };
   },
 
   render(graph, { args, spell }) {
@@ -83,6 +86,7 @@ export default defineTool({
     return {
       size,
       fileExtension,
+      isForPeople: args.format === "html",
       text: (count, remarks) => write(count === size ? graph : trim(count), remarks),
       describeCut: (count) =>
         `Showing the ${count} ${args.focus ? "nearest" : "most connected"} of ${size} nodes and ` +

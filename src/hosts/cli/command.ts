@@ -11,7 +11,7 @@ import { loadTool } from "../../tools/index.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
 import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
 import { addTeamCommands } from "./team-commands.ts";
-import { printAnswer, printError, showProgress } from "./terminal.ts";
+import { isTerminal, printAnswer, printError, showProgress } from "./terminal.ts";
 
 function onProgress(message: string): void {
   // A tool that reports progress has much to do.
@@ -27,7 +27,7 @@ async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>,
     const surroundings = { cwd: process.cwd(), root, audience, cancel: createCancelFlag(), onProgress };
     const outcome = await engine.run(tool, args, surroundings);
     if (outcome.failed) process.exitCode = 1;
-    const answerFolder = audience === "model" ? newAnswerFolder() : undefined;
+    const answerFolder = audience === "model" || isTerminal() ? newAnswerFolder() : undefined;
     printAnswer(json ? outcome.json() : await outcome.text(answerFolder));
   } finally {
     await engine.close();

@@ -10,6 +10,8 @@ const asPlainText = (text: string) =>
     .replaceAll("\r\n", "\n")
     .replace(controlCharacters, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+export const isTerminal = () => fstatSync(1).isCharacterDevice() && process.stdout.isTTY;
+
 let isShowingProgress = false;
 
 export function showProgress(message: string): void {
@@ -39,7 +41,7 @@ function reportWriteError(error: NodeJS.ErrnoException): void {
 /** Writes to the descriptor itself where it can: setting up `process.stdout` for a pipe takes milliseconds. */
 export function printAnswer(text: string): void {
   clearProgress();
-  if (fstatSync(1).isCharacterDevice() && process.stdout.isTTY)
+  if (isTerminal())
     return void process.stdout.write(`${asPlainText(text)}\n`);
   // Appending the line break to the text would copy all of it.
   let rest = Buffer.allocUnsafe(Buffer.byteLength(text) + 1);

@@ -69,6 +69,10 @@ export class Engine {
     const fitted = (answerFolder?: string) => {
       const rendered = tool.render(answer, { args, spell });
       const layout = typeof rendered === "string" ? linesLayout(rendered) : rendered;
+      if (layout.isForPeople) {
+        const whole = layout.text(layout.size, answer.notes);
+        return answerFolder ? offerInFile(answerFolder, layout.fileExtension ?? "txt", whole) : whole;
+      }
       const maxTokens = (args.maxTokens as number | undefined) ?? tool.defaultMaxTokens ?? defaultMaxTokens;
       return fitToBudget(layout, answer.notes, maxTokens, async (whole) => {
         if (!answerFolder) return `Raise ${spell("maxTokens")} for more, or use --json for everything.`;

@@ -9,6 +9,8 @@ export interface Layout {
   describeCut(count: number): string;
   /** Of the file that holds the uncut text; "txt" by default. */
   fileExtension?: string;
+  /** A document that is never cut. It is printed whole, or saved where the reader could not use it as text. */
+  isForPeople?: boolean;
 }
 
 export const defaultMaxTokens = 4000;
