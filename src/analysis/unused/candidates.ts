@@ -92,18 +92,24 @@ function isJudgedValue(definition: Definition, parent: OutlineEntry | undefined,
   const { value, file, rawSignature } = definition;
   // Where a type is declared, the facts need not keep the value.
   const isPlain = value ? !["call", "new", "unwrap"].includes(value.kind) : /^[^(]*=[^(]+$/.test(rawSignature);
-  if (!isPlain || definition.hasOwner) return false;
+  if (!isPlain || definition.hasOwner || definition.parent?.kind === "enum") return false;
   if (file.language === "java") return !isPublic && definition.is(Flag.static);
   // A public variable of a Python module is how frameworks are configured.
   if (file.language === "python" && isPublic) return false;
   return !parent?.definition.hasMembers && (file.language !== "cpp" || value?.kind === "literal");
 }
 
-function isJudgedKind({ definition }: OutlineEntry, parent: OutlineEntry | undefined, isPublic: boolean): boolean {
+function isJudgedKind(
+  { definition, members }: OutlineEntry,
+  parent: OutlineEntry | undefined,
+  isPublic: boolean,
+): boolean {
   const { kind, file } = definition;
   if (definition.isVariable) return isJudgedValue(definition, parent, isPublic);
   if (kind === "macro") return !/^#\s*define\s+\w+(?![\w(])/.test(definition.rawSignature);
   if (definition.isCallable || kind === "object") return true;
+  // Ruby's code within a class reaches the classes nested in it without naming the outer one.
+  if (file.language === "ruby" && members.some((each) => /class|module/.test(each.kind))) return false;
   // An enum may be there for its constants alone, and a nested type for a metaclass or template (`Meta`, `value_type`).
   if (kind === "enum" && familyOf(file.language) === "c") return false;
   if (parent?.definition.hasMembers && ["python", "cpp", "rust"].includes(file.language)) return false;

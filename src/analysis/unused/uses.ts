@@ -24,6 +24,7 @@ export class UseSearch {
   readonly #exportNames = new Set<string>();
   readonly #exportValues = new Set<string>();
   readonly #byFile = new Map<string, Candidate[]>();
+  readonly #twins = new Map<string, Candidate[]>();
   readonly #keyOf = cached((definition: Definition) => twinKeyOf(this.#codebase, definition));
 
   constructor(codebase: Codebase, candidates: readonly Candidate[]) {
@@ -31,6 +32,8 @@ export class UseSearch {
     for (const candidate of candidates) {
       const { name, file } = candidate.definition;
       this.#open.set(name, (this.#open.get(name) ?? new Set<Candidate>()).add(candidate));
+      const key = this.#keyOf(candidate.definition);
+      if (!this.#twins.get(key)?.push(candidate)) this.#twins.set(key, [candidate]);
       if (!this.#byFile.get(file.path)?.push(candidate)) this.#byFile.set(file.path, [candidate]);
     }
     for (const inFile of this.#byFile.values()) if (inFile[0]!.family === "ecmascript") this.#findExports(inFile);
@@ -67,34 +70,34 @@ export class UseSearch {
     if (familyOf(file.language) === "ecmascript") this.#followModules(file, expressions, resolver);
   }
 
-  #strike(name: string, fits: (candidate: Candidate) => boolean): void {
-    const open = this.#open.get(name);
-    for (const candidate of open ?? []) if (fits(candidate)) open!.delete(candidate);
-    if (open?.size === 0) this.#open.delete(name);
-  }
-
-  #strikeAll(candidates: readonly Candidate[] = []): void {
-    for (const candidate of candidates) this.#strike(candidate.definition.name, (each) => each === candidate);
+  #strike(candidates: Iterable<Candidate> = [], fits?: (candidate: Candidate) => boolean): void {
+    for (const candidate of candidates) {
+      const { name } = candidate.definition;
+      const open = this.#open.get(name);
+      if (open?.has(candidate) && (fits?.(candidate) ?? true)) open.delete(candidate);
+      if (open?.size === 0) this.#open.delete(name);
+    }
   }
 
   #follow(expression: Expression, { evaluator }: Resolver): void {
+    const { file, name, kind } = expression;
     const isFromElsewhere = ({ definition }: Candidate) => !this.#isWithin(expression, definition);
     let isBlind = false;
     for (const option of optionsOf(evaluator.denote(expression))) {
       if (option.is !== "defined") isBlind = true;
       for (const meant of option.is === "defined" ? option.definitions : []) {
-        this.#strikeAll(this.#exported.get(meant));
-        isBlind ||= meant.file.isOutside || (expression.kind === "member" && standsForOthers(meant));
+        this.#strike(this.#exported.get(meant));
+        isBlind ||= meant.file.isOutside || (kind === "member" && standsForOthers(meant));
         if (meant.file.isOutside || !this.#open.has(meant.name) || (meant.isVariable && meant.is(Flag.local))) continue;
-        const key = this.#keyOf(meant);
-        this.#strike(meant.name, (each) => this.#keyOf(each.definition) === key && isFromElsewhere(each));
+        this.#strike(this.#twins.get(this.#keyOf(meant)), isFromElsewhere);
       }
     }
-    const family = familyOf(expression.file.language);
-    this.#strike(expression.name, (each) => {
+    const family = familyOf(file.language);
+    const mayMean = isBlind ? () => true : confusionAt(expression);
+    if (!mayMean) return;
+    this.#strike(this.#open.get(name), (each) => {
       if (each.family !== family) return isBlind && each.isPublic && NATIVE_FAMILIES.has(each.family);
-      if (each.isFileLocal && each.definition.file !== expression.file) return false;
-      return (isBlind || mayBeConfused(each, expression)) && isFromElsewhere(each);
+      return (!each.isFileLocal || each.definition.file === file) && mayMean(each) && isFromElsewhere(each);
     });
   }
 
@@ -125,9 +128,9 @@ export class UseSearch {
       for (const path of imports.filesOf(entry)) {
         const candidates = this.#byFile.get(path);
         if (!candidates) continue;
-        if (escapes) this.#strikeAll(candidates.filter(({ isPublic, type }) => isPublic && !type));
+        if (escapes) this.#strike(candidates.filter(({ isPublic, type }) => isPublic && !type));
         for (const holder of candidates[0]!.definition.file.declarations("module.exports"))
-          this.#strikeAll(this.#exported.get(holder));
+          this.#strike(this.#exported.get(holder));
       }
     }
   }
@@ -140,21 +143,27 @@ const standsForOthers = (meant: Definition) =>
   meant.parent?.kind === "interface" ||
   meant.parent?.kind === "object";
 
-/**
- * Where nothing declares types, the resolver knows some of what a receiver may hold and not all. And in C a name may
- * mean another definition under other macros or overloads.
- */
-function mayBeConfused(
-  { family, type, isPublic, definition }: Candidate,
-  { kind, operand, file }: Expression,
-): boolean {
-  if (family === "c") return isPublic || file === definition.file;
-  // Another build of a Go package may give the receiver's type this method, by embedding.
-  if (family === "go") return type !== undefined && file !== definition.file && file.folder === definition.file.folder;
-  // Ruby mixes modules in at run time.
-  if (family === "ruby") return definition.isCallable;
-  const isUntyped = file.language === "python" || file.language === "javascript";
-  return isUntyped && type !== undefined && kind === "member" && operand.kind === "member";
+/** Which namesakes an expression may mean although it resolves to something else. Undefined if none. */
+function confusionAt({ kind, operand, file }: Expression): ((candidate: Candidate) => boolean) | undefined {
+  switch (file.language) {
+    // Other macros or overloads may choose another definition.
+    case "c":
+    case "cpp":
+      return ({ isPublic, definition }) => isPublic || file === definition.file;
+    // Another build of the package may give the receiver's type this method, by embedding.
+    case "go":
+      return ({ type, definition }) =>
+        type !== undefined && file !== definition.file && file.folder === definition.file.folder;
+    // Modules are mixed in at run time.
+    case "ruby":
+      return ({ definition }) => definition.isCallable;
+    // Where nothing declares a field's type, the resolver knows some of what it may hold and not all.
+    case "python":
+    case "javascript":
+      return kind === "member" && operand.kind === "member" ? ({ type }) => type !== undefined : undefined;
+    default:
+      return undefined;
+  }
 }
 
 /** Where `impl Door` and `func (d *Door)` name the type that they add to. */

@@ -1,5 +1,6 @@
 import { qualifiedName } from "../../analysis/naming.ts";
 import { findUnused } from "../../analysis/unused/index.ts";
+import { isWithin } from "../../workspace/locate.ts";
 import { Inquiry } from "../navigation/inquiry.ts";
 import { counted, firstFew } from "../structural/notes.ts";
 import { requireLanguage } from "../structural/sources.ts";
@@ -45,6 +46,9 @@ export const unusedCode: Answerer<UnusedRow> = async ({ context, args, path, dis
     };
   });
   const notes = inquiry.notes();
+  const { root } = target.workspace;
+  if (rows.length > 0 && root !== context.cwd && isWithin(context.cwd, root))
+    notes.push(`The workspace is ${context.display(root)}, so uses outside it were not looked for.`);
   const refused = paths.filter((each) => (snapshot.summary(each)?.status ?? "parsed") !== "parsed");
   if (!isIndexed || deadline.wasHit) notes.push(UNFINISHED);
   if (refused.length > 0) notes.push(`Not parsed, so not judged: ${firstFew(refused.map(display))}`);

@@ -163,6 +163,8 @@ test("Rust: traits, attributes and macros", () =>
     impl Lost { fn new() -> Lost { Lost } }
     struct Kept;
     impl Drop for Kept { fn drop(&mut self) {} }
+    trait Show { fn show(&self) {} }
+    impl Show for Kept { fn show(&self) {} }
     const NAME: &str = "x";
     fn in_macro() {}
     fn spare() {} // !dead
@@ -171,7 +173,7 @@ test("Rust: traits, attributes and macros", () =>
     fn from_c() {}
     #[test]
     fn works() {}
-    fn main() { let _k = Kept; println!("{NAME} {:?}", in_macro()); }
+    fn main() { Kept.show(); println!("{NAME} {:?}", in_macro()); }
   `));
 
 test("Java: main, annotations, serialization and library supertypes", () =>
@@ -187,12 +189,18 @@ test("Java: main, annotations, serialization and library supertypes", () =>
       private void readObject(Object in) {}
       private void spare() {} // !dead
     }
+    //- Api.java
+    public class Api { // !public
+      public void offered() {}
+      private void spare() {} // !dead
+    }
   `));
 
 test("C and C++: pointers, pasted names, prototypes and test macros", () =>
   check(`
     //- a.h
     int offered(void);
+    enum { FIRST = 1 };
     //- a.c
     #include "a.h"
     #define CALL(name) op_##name()
