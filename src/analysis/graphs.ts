@@ -79,10 +79,10 @@ export function supertypesWrittenAt(definition: Definition, { declarations, eval
 const TYPE_KINDS = ["class", "interface", "struct", "enum", "trait", "module", "extension"] as const;
 
 const addInheritance: AddFile = (graph, file, resolver, count) => {
-  for (const definition of file.definitionsOfKind([...TYPE_KINDS, "function"])) {
+  for (const definition of file.definitionsOfKind([...TYPE_KINDS, "function", "type"])) {
     const implied = resolver.rules.impliedSupertypes?.(definition) ?? [];
     const { type, supertypes } = supertypesWrittenAt(definition, resolver);
-    const isType = definition.name && !["module", "extension", "function"].includes(definition.kind);
+    const isType = definition.name && !["module", "extension", "function", "type"].includes(definition.kind);
     if (!isType && supertypes.length + implied.length === 0) continue;
     const from = graph.definition(type);
     if (isType) count("totalTypes");
