@@ -92,7 +92,9 @@ function isJudgedValue(definition: Definition, parent: OutlineEntry | undefined,
   const { value, file, rawSignature } = definition;
   // Where a type is declared, the facts need not keep the value.
   const isPlain = value ? !["call", "new", "unwrap"].includes(value.kind) : /^[^(]*=[^(]+$/.test(rawSignature);
-  if (!isPlain || definition.hasOwner || definition.parent?.kind === "enum") return false;
+  if (!isPlain || definition.hasOwner) return false;
+  // C has constants only as the variants of its enums.
+  if (definition.kind === "constant" && familyOf(file.language) === "c") return false;
   if (file.language === "java") return !isPublic && definition.is(Flag.static);
   // A public variable of a Python module is how frameworks are configured.
   if (file.language === "python" && isPublic) return false;

@@ -22,7 +22,7 @@ const EMBEDDING_CHANNEL = "canopy-embedding";
 
 const asContent = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
 
-const needsNoIndex = ({ singleFile }: ToolDescription, args: Record<string, unknown>) =>
+const needsNoIndex = ({ singleFile }: Pick<ToolDescription, "singleFile">, args: Record<string, unknown>) =>
   typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
 
 function registerTool(pi: ExtensionAPI, tool: ToolDescription, host: OverrideHost): void {
