@@ -9,12 +9,14 @@ export interface PatternSettings {
   also?: Readonly<Record<string, string>>;
   /** If the text before a variable ends like this, only a capitalised name parses in its place. */
   needsCapital?: RegExp;
+  /** Likewise, only a string. */
+  needsQuotes?: RegExp;
   /** For these types of node a modifier is a node too, so that code with one does not match a pattern without it. */
   countsModifiers?: { types: RegExp; example: string };
 }
 
 const HANDLER: [RegExp, string] = [/^(?:catch|finally)\b/, "try {}\n§"];
-const BRANCH: [RegExp, string] = [/^else\b/, "if (x) {}\n§"];
+const CONTROL = /^(?:if|for|while)\b/;
 
 const ecmascript: PatternSettings = {
   surroundings: [
@@ -23,12 +25,12 @@ const ecmascript: PatternSettings = {
     "x = {\n§\n}",
     "switch (x) {\n§\n}",
     "§\nclass C {}",
-    "<a §/>",
     "type T = §",
     "interface I {\n§\n}",
     "§ {}",
   ],
-  preferred: [HANDLER, BRANCH],
+  preferred: [HANDLER, [/^else\b/, "if (x) {}\n§"], [CONTROL, "§;"], [/^switch\b/, "§ {}"], [/^[a-z][\w-]*=[{"]/, "<a §/>"]],
+  needsQuotes: /\b(?:import|export)\b[^;]*\bfrom\s+$/,
   also: { labeled_statement: "x = {\n§\n}", instantiation_expression: "type T = §" },
 };
 
@@ -46,10 +48,12 @@ const c: PatternSettings = {
   preferred: [
     [/^catch\b/, "void f() {\ntry {}\n§\n}"],
     [/^else\b/, "void f() {\nif (x) {}\n§\n}"],
+    [CONTROL, "void f() {\n§;\n}"],
+    [/^switch\b/, "void f() {\n§ {}\n}"],
     [/;$/, "void f() {\n§\n}"],
     [/^[\w$:]+\s*[*&]+\s*[\w$]+\s*=[^=]/, "void f() {\n§;\n}"],
   ],
-  also: { declaration: "struct S {\n§;\n};", template_function: "§ x;", qualified_identifier: "§ x;" },
+  also: { macro_statement: "§\n", declaration: "struct S {\n§;\n};", template_function: "§ x;", qualified_identifier: "§ x;" },
 };
 
 export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
@@ -61,13 +65,13 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
       "§\n",
       "func f() {\n§\n}",
       "func f() {\nswitch x {\n§\n}\n}",
-      "func f() {\nselect {\n§\n}\n}",
       "var x §\n",
       "type T struct {\n§\n}",
       "type T interface {\n§\n}",
       "func f() {\n§ {}\n}",
     ],
-    also: { labeled_statement: "var x = T{§}\n", selector_expression: "var x §\n" },
+    needsQuotes: /^import\s+$/,
+    also: { expression_case: "func f() {\nselect {\n§\n}\n}", labeled_statement: "var x = T{§}\n", selector_expression: "var x §\n" },
   },
   html: { surroundings: ["§"] },
   java: {

@@ -25,8 +25,9 @@ function tidy(pattern: string): string {
 }
 
 function readingsOf(pattern: string, language: string, grammar: string): Reading[] {
-  const { surroundings, preferred = [], also, needsCapital } = PATTERN_SETTINGS[language]!;
-  const spellings = spellingsOf(pattern, needsCapital);
+  const settings = PATTERN_SETTINGS[language]!;
+  const { surroundings, preferred = [], also } = settings;
+  const spellings = spellingsOf(pattern, settings);
   const readIn = (candidates: readonly string[]) => {
     let second: Reading | undefined;
     for (const surrounding of candidates) {

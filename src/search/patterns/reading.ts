@@ -8,6 +8,7 @@ const ANONYMOUS = -1;
 const DISTINCT_TOKEN = /^(?:\w+|[-+*/<>=!&|?.:^]{2,})$/;
 /** Here a semicolon only parts statements, as a line break may. */
 const STATEMENT_LIST = /^(?:block|block_body|body_statement|statement_list)$/;
+const OPERATOR_AT_END = /(?:[-+*/%=&|^.<!~]|[-=\s]>|::)$/;
 
 export interface Reading {
   /** Of the node that the pattern is; "" for several in a row. */
@@ -56,6 +57,9 @@ export class ParsedPattern {
     const covering = this.#nodes.filter(({ start, end }) => start <= this.#start && end >= this.#end);
     const innermost = covering.at(-1);
     if (!innermost) return undefined;
+    // The surroundings may add a body, but not the operand that a pattern lacks.
+    const isCompleted = covering.length > 1 && /[^\s;,]/.test(this.#text({ start: this.#end, end: innermost.end }));
+    if (isCompleted && OPERATOR_AT_END.test(this.#spelling.code)) return undefined;
     let roots = [innermost];
     if (innermost.start < this.#start || covering.length === 1 || STATEMENT_LIST.test(innermost.type)) {
       const within = innermost.children.filter((child) => this.#isInPattern(child));
@@ -81,7 +85,7 @@ export class ParsedPattern {
   }
 
   #variableAt(node: Tree): string | undefined {
-    return variableSpelled(this.#text(node), this.#spelling);
+    return variableSpelled(this.#text({ start: node.start, end: Math.min(node.end, this.#end) }), this.#spelling);
   }
 
   #isInPattern(node: Tree): boolean {

@@ -1,8 +1,10 @@
 // Writes a pattern as code that a grammar can parse, with a plain name in the place of each variable.
+import type { PatternSettings } from "../../languages/pattern-settings.ts";
 
 /** Not `$name`, `$` or `a$B`, which are names in some languages. */
 const VARIABLE = /(?<![\w$])(?:\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$\$?[A-Z_][A-Z\d_]*)(?![\w$])/g;
 const PLACEHOLDER = /[cC]anopy(\d+)hole/g;
+const WHOLE_PLACEHOLDER = /^\s*(?:"canopy(\d+)string"|[cC]anopy(\d+)hole)(\s*;)?\s*$/;
 /** Stands where a gap was left out. */
 const OMISSION = " ";
 
@@ -18,8 +20,8 @@ export const isGap = (variable: string) => variable.startsWith("$$$");
 
 /** The variable whose placeholder is all of `text`. A gap may come with the semicolon that makes it a statement. */
 export function variableSpelled(text: string, { variables }: Spelling): string | undefined {
-  const [, number, semicolon] = /^\s*[cC]anopy(\d+)hole(\s*;)?\s*$/.exec(text) ?? [];
-  const variable = variables[Number(number)];
+  const [, quoted, bare, semicolon] = WHOLE_PLACEHOLDER.exec(text) ?? [];
+  const variable = variables[Number(quoted ?? bare)];
   return variable && (!semicolon || isGap(variable)) ? variable : undefined;
 }
 
@@ -29,7 +31,12 @@ export const asWritten = (code: string, { variables }: Spelling) =>
 /** How to write a gap that stands among statements, members or parameters, where a bare name seldom parses. */
 type GapStyle = "statement" | "omitted" | "name";
 
-function spell(pattern: string, style: GapStyle, needsCapital: RegExp | undefined): Spelling {
+function placeholder(number: number, before: string, { needsCapital, needsQuotes }: PatternSettings): string {
+  if (needsQuotes?.test(before)) return `"canopy${number}string"`;
+  return `${needsCapital?.test(before) ? "C" : "c"}anopy${number}hole`;
+}
+
+function spell(pattern: string, style: GapStyle, settings: PatternSettings): Spelling {
   const spelling: Spelling = { code: "", variables: [], omitted: [] };
   let copied = 0;
   for (const { 0: variable, index } of pattern.matchAll(VARIABLE)) {
@@ -47,7 +54,7 @@ function spell(pattern: string, style: GapStyle, needsCapital: RegExp | undefine
       spelling.omitted.push({ offset: Buffer.byteLength(spelling.code), variable });
       spelling.code += OMISSION;
     } else {
-      spelling.code += `${needsCapital?.test(before) ? "C" : "c"}anopy${spelling.variables.push(variable) - 1}hole`;
+      spelling.code += placeholder(spelling.variables.push(variable) - 1, before, settings);
       if (isAmongStatements && style === "statement") spelling.code += ";";
     }
   }
@@ -56,7 +63,7 @@ function spell(pattern: string, style: GapStyle, needsCapital: RegExp | undefine
 }
 
 /** The likeliest first. */
-export function spellingsOf(pattern: string, needsCapital: RegExp | undefined): Spelling[] {
-  const all = (["statement", "omitted", "name"] as const).map((style) => spell(pattern, style, needsCapital));
+export function spellingsOf(pattern: string, settings: PatternSettings): Spelling[] {
+  const all = (["statement", "omitted", "name"] as const).map((style) => spell(pattern, style, settings));
   return all.filter(({ code }, index) => all.findIndex((other) => other.code === code) === index);
 }
