@@ -30,6 +30,8 @@ function wordBoundary(pattern: string, at: number): string {
 }
 
 function translate(piece: string, at: number, pattern: string): string {
+  // RE2 would take these for members of the class, and match something else without a word.
+  if (/^\[.*(?:&&|--)\[/.test(piece)) throw new UserError("Character classes cannot be intersected or subtracted.");
   if (piece.startsWith("[")) return piece.replace(new RegExp(ESCAPE, "g"), escapeInClass);
   const letter = piece[1]!;
   if (letter === "n") throw spansLines();
