@@ -21,43 +21,6 @@ export interface Shelf<Owner extends Part = Part> extends LiveShard {
   readonly chunkBase: number;
 }
 
-const NAME_SLOTS = 1 << 20;
-
-interface NameCounts {
-  users: Uint16Array;
-  definers: Uint16Array;
-}
-
-const nameCounts = new WeakMap<readonly LiveShard[], NameCounts>();
-
-/** How many files use each name and how often it is defined, by its hash. */
-function countNames(shards: readonly LiveShard[]): NameCounts {
-  const [users, definers] = [new Uint16Array(NAME_SLOTS), new Uint16Array(NAME_SLOTS)];
-  const count = (counts: Uint16Array, hashes: Int32Array, from: number, to: number) => {
-    for (let at = from; at < to; at++) counts[hashes[at]! & (NAME_SLOTS - 1)]!++;
-  };
-  for (const { shard, isLive } of shards) {
-    const { uses, firstUses, nameHashes, firstSymbols } = shard.columns;
-    for (let file = 0; file < isLive.length; file++) {
-      if (!isLive[file]) continue;
-      count(users, uses, firstUses[file]!, firstUses[file + 1]!);
-      count(definers, nameHashes, firstSymbols[file]!, firstSymbols[file + 1]!);
-    }
-  }
-  return { users, definers };
-}
-
-/**
- * A symbol's in-degree in the graph of calls, imports and type uses, in files. Edges go by name and are shared among
- * namesakes: resolving them all would take seconds after each edit.
- */
-export function inDegreeOf({ part, columns }: Shelf, symbol: number): number {
-  let counts = nameCounts.get(part.shards);
-  if (!counts) nameCounts.set(part.shards, (counts = countNames(part.shards)));
-  const slot = columns.nameHashes[symbol]! & (NAME_SLOTS - 1);
-  return counts.users[slot]! / (counts.definers[slot]! || 1);
-}
-
 export class Collection<Owner extends Part = Part> {
   readonly shelves: Shelf<Owner>[] = [];
   /** One more than the highest numbers. Some numbers belong to outdated files. */

@@ -15,3 +15,11 @@ const roleByPath = cached((path: string): Role => {
 });
 
 export const roleOf = (part: Part, path: string): Role => (part.isTest(path) ? "test" : roleByPath(path));
+
+const CUES: [Role, RegExp][] = [
+  ["test", /\b(?:test(?:s|ed|ing)?|specs?)\b/i],
+  ["example", /\b(?:examples?|benchmarks?|demos?)\b/i],
+  ["prose", /\b(?:docs|document(?:ation|ed)|readme|changelog)\b/i],
+];
+
+export const rolesAskedFor = (query: string): Role[] => CUES.flatMap(([role, cue]) => (cue.test(query) ? role : []));

@@ -2,7 +2,8 @@
 import { distance } from "fastest-levenshtein";
 import type { WrittenSymbol } from "../analysis/symbols.ts";
 import { SYMBOL_KINDS } from "../native/vocabulary.ts";
-import { type Collection, type Part, type Shelf, comparePaths, inDegreeOf, isAdmitted, pathOn } from "./collection.ts";
+import { inDegreeOf } from "./centrality.ts";
+import { type Collection, type Part, type Shelf, comparePaths, isAdmitted, pathOn } from "./collection.ts";
 import { roleOf } from "./file-roles.ts";
 import { Trait } from "./store/shard.ts";
 import { foldName, wordsOf } from "./terms.ts";

@@ -36,7 +36,6 @@ export function traitsOf(definition: Definition): number {
     (definition.is(Flag.declaration) ? Trait.declaration : 0) |
     (definition.hasOwner || parent?.hasMembers || parent?.isCallable ? Trait.member : 0) |
     (definition.isVariable || kind === "object" ? Trait.variable : 0) |
-    (definition.is(Flag.exported | Flag.public) ? Trait.exported : 0) |
     ((definition.hasMembers && kind !== "object" && kind !== "extension") || kind === "type" ? Trait.type : 0)
   );
 }

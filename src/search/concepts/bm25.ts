@@ -3,7 +3,15 @@ import type { Collection, Shelf } from "../collection.ts";
 import { MAX_COUNT, Place } from "../store/shard.ts";
 import type { QueryTerm } from "./query.ts";
 
-export const BM = { k: 1.2, b: 0.6, fk: 2, fb: 0.6, name: 2, variant: 0.4, floor: 0.3 };
+/** BM25's k1 and b. */
+const SATURATION = { chunk: 1.2, file: 2 };
+const LENGTH_NORMALISATION = 0.6;
+/** A one-line declaration is not as much about its words as its length suggests. */
+const MIN_RELATIVE_LENGTH = 0.3;
+/** A word of a chunk's name counts as this many further mentions. */
+const NAME_MENTIONS = 2;
+/** What a variant of a word is worth in a name or path. In a body it would mostly be a false friend. */
+const VARIANT_SHARE = 0.5;
 const MIN_ABBREVIATION = 3;
 const MAX_ENDING = 3;
 
@@ -16,6 +24,8 @@ export interface WordScores {
   folders: Float32Array;
   /** Every term that counted as one of the query's, with its worth. */
   matched: Map<string, number>;
+  /** The worth of those of its words that occur anywhere. */
+  whole: number;
 }
 
 /** Sums for one term, of which few are set. */
@@ -60,8 +70,8 @@ function variantsOn({ shard, columns: { terms } }: Shelf, { stem, word }: QueryT
   return [...places].sort((a, b) => a - b);
 }
 
-const saturated = (count: number, relativeLength: number, k: number, b: number) =>
-  count / (count + k * (1 - b + b * Math.max(BM.floor, relativeLength)));
+const saturated = (count: number, relativeLength: number, saturation: number) =>
+  count / (count + saturation * (1 + LENGTH_NORMALISATION * (Math.max(MIN_RELATIVE_LENGTH, relativeLength) - 1)));
 
 export function scoreWords(collection: Collection, terms: readonly QueryTerm[]): WordScores {
   const { shelves, chunkSlots, fileSlots, chunkCount, fileCount, termCount } = collection;
@@ -76,19 +86,23 @@ export function scoreWords(collection: Collection, terms: readonly QueryTerm[]):
   const inChunks = new Tally(chunkSlots);
   const [inFiles, inFileNames, inFolders] = [new Tally(fileSlots), new Tally(fileSlots), new Tally(fileSlots)];
 
-  function tally({ columns, isLive, chunkBase, fileBase }: Shelf, place: number, share: number): void {
+  /** Whether any live file has the term. */
+  function tally({ columns, isLive, chunkBase, fileBase }: Shelf, place: number, share: number): boolean {
+    let isFound = false;
     const { firstPostings, postingChunks, postingCounts, chunkFiles } = columns;
     for (let at = firstPostings[place]!; at < firstPostings[place + 1]!; at++) {
       const chunk = postingChunks[at]!;
       const file = chunkFiles[chunk]!;
       if (!isLive[file]) continue;
+      isFound = true;
       const bits = postingCounts[at]!;
-      const count = share * ((bits & MAX_COUNT) + (bits & Place.name ? BM.name : 0));
+      const count = (share === 1 ? bits & MAX_COUNT : 0) + (bits & Place.name ? share * NAME_MENTIONS : 0);
       inChunks.add(chunkBase + chunk, count);
       inFiles.add(fileBase + file, count);
       if (bits & Place.fileName) inFileNames.add(fileBase + file, share);
       else if (bits & Place.folder) inFolders.add(fileBase + file, share);
     }
+    return isFound;
   }
 
   let whole = 0;
@@ -97,24 +111,25 @@ export function scoreWords(collection: Collection, terms: readonly QueryTerm[]):
     for (const shelf of shelves) {
       for (const place of variantsOn(shelf, term)) {
         const variant = shelf.columns.terms[place]!;
-        shares.set(variant, variant === term.stem ? 1 : BM.variant);
-        tally(shelf, place, shares.get(variant)!);
+        const share = variant === term.stem ? 1 : VARIANT_SHARE;
+        if (tally(shelf, place, share)) shares.set(variant, share);
       }
     }
     const worth = term.weight * inChunks.rarityAmong(chunkCount);
     const fileWorth = term.weight * inFiles.rarityAmong(fileCount);
-    if (term.word && inFiles.touched.length + inFileNames.touched.length > 0) whole += worth;
+    if (term.word && (inFiles.touched.length || inFileNames.touched.length || inFolders.touched.length)) whole += worth;
     for (const [variant, share] of shares) matched.set(variant, Math.max(matched.get(variant) ?? 0, share * worth));
     inChunks.drain((chunk, count) => {
-      scores.chunks[chunk]! += worth * saturated(count, (chunkLengths[chunk]! * chunkCount) / termCount, BM.k, BM.b);
+      scores.chunks[chunk]! += worth * saturated(count, (chunkLengths[chunk]! * chunkCount) / termCount, SATURATION.chunk);
     });
     inFiles.drain((file, count) => {
-      scores.files[file]! += fileWorth * saturated(count, (fileLengths[file]! * fileCount) / termCount, BM.fk, BM.fb);
+      scores.files[file]! += fileWorth * saturated(count, (fileLengths[file]! * fileCount) / termCount, SATURATION.file);
     });
     inFileNames.drain((file, share) => (scores.fileNames[file]! += worth * Math.min(1, share)));
     inFolders.drain((file, share) => (scores.folders[file]! += worth * Math.min(1, share)));
   }
+  whole ||= 1;
   for (const shares of [scores.fileNames, scores.folders])
-    for (let file = 0; file < fileSlots; file++) if (shares[file]) shares[file] = Math.min(1, shares[file]! / whole);
-  return { ...scores, matched };
+    for (let file = 0; file < fileSlots; file++) shares[file] = Math.min(1, shares[file]! / whole);
+  return { ...scores, matched, whole };
 }

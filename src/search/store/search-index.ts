@@ -14,7 +14,7 @@ import { Shard, type ShardColumns } from "./shard.ts";
 import { TableFiles } from "./table-files.ts";
 
 /** Raise it with any change to chunks, terms or columns. */
-const FORMAT = 1;
+const FORMAT = 3;
 
 interface Entry {
   readonly segment: Shard;

@@ -22,6 +22,14 @@ type Growing = { [Column in keyof ShardColumns]: ShardColumns[Column] extends st
 
 const USED = Flag.called | Flag.type | Flag.imported;
 
+/** Without facts, what is written like a class's name is taken for one. */
+function namesUsedIn(text: SourceText | undefined, facts: SourceFile | undefined): Set<string> {
+  if (!facts) return new Set(text?.bytes.toString().match(/\b[A-Z][a-z]\w{0,60}/g));
+  const names = new Set<string>();
+  for (const each of facts.expressions(["name", "member"])) if (each.is(USED)) names.add(each.name);
+  return names;
+}
+
 export class ShardBuilder {
   byteLength = 0;
   // prettier-ignore
@@ -47,8 +55,7 @@ export class ShardBuilder {
     const symbols = facts ? this.#addSymbols(facts) : new Map<Definition, number>();
     let length = 0;
     for (const chunk of text ? chunkFile(text, facts) : []) length += this.#addChunk(path, text!, chunk, symbols);
-    const used = facts?.expressions(["name", "member"]).flatMap((each) => (each.is(USED) ? each.name : []));
-    for (const name of new Set(used)) rows.uses.push(crc32(name));
+    for (const name of namesUsedIn(text, facts)) rows.uses.push(crc32(name));
 
     rows.paths.push(path);
     rows.languages.push(facts?.language ?? "");

@@ -1,7 +1,7 @@
 // What search knows of some files, in columns. A shard never changes; a file that does goes into a new one.
 
 /** What is said of a chunk or symbol besides its kind. */
-export const Trait = { test: 1, declaration: 2, member: 4, variable: 8, exported: 16, type: 32 } as const;
+export const Trait = { test: 1, declaration: 2, member: 4, variable: 8, type: 16 } as const;
 
 export interface ShardColumns {
   // A row for each file. Its chunks, symbols and used names end where those of the next begin.

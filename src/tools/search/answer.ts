@@ -1,4 +1,5 @@
 // One query's share of an answer.
+import { rankConcepts } from "../../search/concepts/ranking.ts";
 import { withTeamResults } from "../../search/team/merge.ts";
 import { relativePath } from "../../workspace/locate.ts";
 import type { ToolContext } from "../framework/context.ts";
@@ -18,6 +19,15 @@ export interface Request extends Filters {
 /** In mode `auto`, so many names that are only like the query come before the hits by concept. */
 const LEADING_NAMES = 3;
 
+function notesOnUnknown({ main, collection }: Territory, query: string, request: Request): string[] {
+  const { kinds, lang, path, directory, repo } = request;
+  const filters = [kinds && "kind", lang && "language", (path ?? directory) && "path", repo && "repository"].filter(Boolean);
+  const missing = filters.length > 0 ? `"${query}" not found with that ${filters.join(" and ")}.` : main.notFound(query);
+  const unparsed = rankConcepts(collection, query).hits.find(({ shelf: { columns }, chunk }) => !columns.languages[columns.chunkFiles[chunk]!]);
+  const hint = unparsed && `Files that are not parsed, such as ${placeOf(unparsed).file}, have such words: try mode=concept.`;
+  return [missing, ...(hint ? [hint] : []), ...main.notes([query], true)];
+}
+
 export async function answerQuery(context: ToolContext, territory: Territory, query: string, request: Request): Promise<List<Row>> {
   const { mode, kinds, limit, offset, repo, lang } = request;
   const { main } = territory;
@@ -29,9 +39,7 @@ export async function answerQuery(context: ToolContext, territory: Territory, qu
   // A plain word that only a variable has for a name more likely means the idea.
   const isName = (best?.match === "exact" || best?.match === "spelling") && !(isPlainWord && best.definition.isVariable);
   if (mode === "symbol" || kinds || isName) {
-    const filters = [kinds && "kind", lang && "language", (request.path ?? request.directory) && "path", repo && "repository"].filter(Boolean);
-    const missing = filters.length > 0 ? `"${query}" not found with that ${filters.join(" and ")}.` : main.notFound(query);
-    const notes = best ? [] : [missing, ...main.notes([query], true)];
+    const notes = best ? [] : notesOnUnknown(territory, query, request);
     return { results: page(named.hits).map(namedRow), total: named.total, notes };
   }
 
