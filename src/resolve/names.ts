@@ -22,6 +22,7 @@ export class Names extends Part {
   /** For each name being sought through wildcards, the scopes already tried, so that cycles and diamonds end. */
   readonly #wildcardVisits = new Map<string, Set<Scope>>();
   #wildcardDepth = 0;
+  #wildcardCuts = 0;
 
   /** What a `name` expression means. A name that nothing here defines comes from outside. */
   lookup(name: Expression, use: Use): Value {
@@ -111,7 +112,12 @@ export class Names extends Part {
 
   throughWildcards(scope: Scope, name: string, use: Use, isVisible: (wildcard: Definition) => boolean) {
     const { wildcards } = scope;
-    if (wildcards.length === 0 || this.#wildcardDepth >= MAX_WILDCARD_DEPTH) return undefined;
+    if (wildcards.length === 0) return undefined;
+    if (this.#wildcardDepth >= MAX_WILDCARD_DEPTH) {
+      this.#wildcardCuts++;
+      return undefined;
+    }
+    const cutsBefore = this.#wildcardCuts;
     const isOutermost = !this.#wildcardVisits.has(name);
     if (isOutermost) this.#wildcardVisits.set(name, new Set());
     const visited = this.#wildcardVisits.get(name)!;
@@ -128,7 +134,8 @@ export class Names extends Part {
         if (source.is === "outside" || source.is === "unknown") continue;
         found = this.resolver.members.find(source, name, use, scope.file);
       }
-      return found;
+      // The name may lie beyond the limit, so it is not known to be missing.
+      return found ?? (isOutermost && this.#wildcardCuts > cutsBefore ? UNKNOWN : undefined);
     } finally {
       this.#wildcardDepth--;
       if (found) visited.delete(scope);
