@@ -1,16 +1,16 @@
 // What esbuild must do differently for the command to start quickly.
 import { build } from "esbuild";
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { projectRoot } from "./paths.mjs";
 
-/** Makes `import("./NAME.ts")` load dist/NAME.js for these entry points, so that nothing reads them until then. */
+/** Makes `import("…/NAME.ts")` load dist/NAME.js for these entry points, so that nothing reads them until then. */
 export const inOwnFiles = (entryPoints) => ({
   name: "in-own-files",
   setup(bundler) {
-    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind }) => {
-      const isEntryPoint = kind === "dynamic-import" && entryPoints.some((entry) => `./${basename(entry)}` === path);
-      return isEntryPoint ? { path: path.replace(/ts$/, "js"), external: true } : undefined;
+    bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) => {
+      const isEntryPoint = kind === "dynamic-import" && entryPoints.some((entry) => resolve(projectRoot, entry) === resolve(resolveDir, path));
+      return isEntryPoint ? { path: `./${basename(path, ".ts")}.js`, external: true } : undefined;
     });
   },
 });

@@ -11,7 +11,9 @@ const toolList = join(projectRoot, "src/tools/index.ts");
 // These get their own copies of whatever they import, so share no classes or state with the file that loads them.
 const loadedOnDemand = [
   "src/hosts/cli/command.ts",
-  "src/hosts/cli/call-arguments.ts",
+  "src/hosts/shared/call-arguments.ts",
+  "src/hosts/mcp/mcp-server.ts",
+  "src/hosts/library/library.ts",
   "src/hosts/pi/companion.ts",
   "src/search/embedding/hub-download.ts",
   "src/search/embedding/model-loader.ts",

@@ -125,6 +125,7 @@ export default defineTool({
   }),
   commands: [],
   overridesPi: true,
+  changesFiles: true,
   defaultMaxTokens: Infinity,
   prepareArguments: prepareEditArguments,
 

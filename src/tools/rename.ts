@@ -37,6 +37,7 @@ export default defineTool({
   name: "rename",
   description: "Renames a symbol across the project.",
   commandOnly: true,
+  changesFiles: true,
   parameters: Type.Object({
     symbol: Type.String({ description: "name, Owner.name, path:name or function.parameter, with @line among twins" }),
     newName: Type.String(),

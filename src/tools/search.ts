@@ -24,6 +24,7 @@ function kindsNamed(written: string): Set<string> {
 
 export default defineTool({
   name: "search_codebase",
+  mayUseNetwork: true,
   description: "Find symbols by name (partial or misspelt too), or code by what it does. Ranked, anchored snippets.",
   promptSnippet: "Find code by name or concept",
   parameters: Type.Object({

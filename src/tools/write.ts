@@ -57,6 +57,7 @@ export default defineTool({
   parameters: Type.Object({ path: Type.String(), content: Type.String() }),
   commands: [],
   overridesPi: true,
+  changesFiles: true,
   singleFile: true,
   defaultMaxTokens: Infinity,
 

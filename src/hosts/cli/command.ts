@@ -1,13 +1,14 @@
 import { Argument, Command as Parser, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { createCancelFlag } from "../../cancel.ts";
-import { UsageError, UserError } from "../../errors.ts";
+import { UserError, causeOf } from "../../errors.ts";
 import { newAnswerFolder } from "../../tools/framework/answer-files.ts";
 import { readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { Surroundings } from "../../tools/framework/context.ts";
 import { Engine } from "../../tools/framework/engine.ts";
 import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
+import { checked } from "../shared/checked-arguments.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
 import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
 import { addTeamCommands } from "./team-commands.ts";
@@ -39,7 +40,7 @@ const examplesHelp = (examples: string[]) =>
 
 function buildProgram(catalogue: ToolDescription[]): Parser {
   const program = new Parser("canopy")
-    .description("Structural queries, and call, import and inheritance graphs, for source code.")
+    .description("Code intelligence: graphs, navigation, search, review and renaming, with no build and no server.")
     .option("--json", "print the whole answer as JSON, with no token budget")
     .option("--root <folder>", "the workspace (default: the git work tree, else the folder given)")
     .version(manifest.version)
@@ -65,11 +66,21 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
     .addArgument(new Argument("<tool>", "the tool").choices(catalogue.map(({ name }) => name)))
     .argument("[arguments]", "a JSON object", "{}")
     .action(async (name: string, json: string) => {
-      const { checkArguments } = await import("./call-arguments.ts");
       const tool = await loadTool(name);
-      const { args, faults } = checkArguments(tool, parseJsonArgument(json));
-      if (faults.length > 0) throw new UsageError(`Invalid arguments for ${name}: ${faults.join("; ")}.`);
-      await answer(call, tool, args, "model");
+      await answer(call, tool, await checked(tool, parseJsonArgument(json)), "model");
+    });
+
+  program
+    .command("mcp")
+    .description("Serve the tools to other agents and editors, over MCP on standard input and output")
+    .argument("[directory]", "the root, outside which no path is read (default: the working directory)")
+    .option("--write", "also offer edit and write")
+    .addHelpText("after", examplesHelp(["mcp ~/work/shop --write"]))
+    .action(async (directory: string | undefined, { write = false }: { write?: boolean }) => {
+      const root = directory ?? program.opts<{ root?: string }>().root ?? ".";
+      const { serveMcp } = await import("../mcp/mcp-server.ts");
+      // Its file has error classes of its own.
+      await serveMcp({ root, write }).catch((error) => Promise.reject(new UserError(causeOf(error))));
     });
 
   addTeamCommands(program);

@@ -3,7 +3,7 @@ import { type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent"
 import { createRequire } from "node:module";
 import { BroadcastChannel } from "node:worker_threads";
 import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answer-files.ts";
-import { listedParameters, readCatalogue } from "../../tools/framework/catalogue.ts";
+import { listedParameters, needsNoIndex, readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../tools/framework/tool.ts";
 import { compressBashResult } from "./bash-results.ts";
 import { EngineThread } from "./engine-thread.ts";
@@ -21,9 +21,6 @@ const STATUS_KEY = "canopy";
 const EMBEDDING_CHANNEL = "canopy-embedding";
 
 const asContent = (text: string) => ({ content: [{ type: "text" as const, text }], details: {} });
-
-const needsNoIndex = ({ singleFile }: Pick<ToolDescription, "singleFile">, args: Record<string, unknown>) =>
-  typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
 
 function registerTool(pi: ExtensionAPI, tool: ToolDescription, host: OverrideHost): void {
   const { name, description, promptSnippet, outputSchema } = tool;

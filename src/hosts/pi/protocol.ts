@@ -15,6 +15,12 @@ export interface Request {
   /** The id of the Pi session. */
   reader?: string;
   mayIndex?: boolean;
+  /** Paths outside it are refused. */
+  root?: string;
+  /** Set if the host has not checked the arguments against the tool's schema. */
+  isUnchecked?: boolean;
+  /** Only the text for a model, or only the whole answer for a program. By default the text and a cut answer. */
+  wants?: "text" | "answer";
   cancel: CancelFlag;
   answerFolder: string;
 }

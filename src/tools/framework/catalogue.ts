@@ -13,3 +13,7 @@ export function listedParameters({ parameters, unlistedParameters = [] }: ToolDe
   const listed = Object.entries(parameters.properties).filter(([name]) => !unlistedParameters.includes(name));
   return { ...parameters, properties: Object.fromEntries(listed) };
 }
+
+export function needsNoIndex({ singleFile }: Pick<ToolDescription, "singleFile">, args: Record<string, unknown>) {
+  return typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
+}

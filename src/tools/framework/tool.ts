@@ -41,6 +41,8 @@ export interface ToolDescription<Parameters extends TObject = TObject> {
   unlistedParameters?: Extract<keyof Parameters["properties"], string>[];
   /** Takes the place of Pi's own tool of this name, unless it is switched off or another extension has done so. */
   overridesPi?: boolean;
+  changesFiles?: boolean;
+  mayUseNetwork?: boolean;
   /** Not offered to models at all. */
   commandOnly?: boolean;
   /** Needs no index, and so runs on a thread of its own in Pi and never waits for indexing. Or only with these arguments. */

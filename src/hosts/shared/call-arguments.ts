@@ -3,7 +3,7 @@ import { Errors } from "typebox/schema";
 import { Convert } from "typebox/value";
 import type { Tool } from "../../tools/framework/tool.ts";
 
-/** Reads `canopy call`'s arguments as leniently as Pi reads a model's: "3" is 3, one value is a list, null is absent. */
+/** Reads arguments as leniently as Pi reads a model's: "3" is 3, one value is a list, null is absent. */
 export function checkArguments(tool: Tool, given: Record<string, unknown>) {
   const present = Object.fromEntries(
     Object.entries(tool.prepareArguments?.(given) ?? given).filter(([, value]) => value !== null),
