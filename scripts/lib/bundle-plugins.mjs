@@ -9,7 +9,9 @@ export const inOwnFiles = (entryPoints) => ({
   name: "in-own-files",
   setup(bundler) {
     bundler.onResolve({ filter: /\.ts$/ }, ({ path, kind, resolveDir }) => {
-      const isEntryPoint = kind === "dynamic-import" && entryPoints.some((entry) => resolve(projectRoot, entry) === resolve(resolveDir, path));
+      const isEntryPoint =
+        kind === "dynamic-import" &&
+        entryPoints.some((entry) => resolve(projectRoot, entry) === resolve(resolveDir, path));
       return isEntryPoint ? { path: `./${basename(path, ".ts")}.js`, external: true } : undefined;
     });
   },

@@ -80,7 +80,10 @@ export default defineTool({
         ...(answer.written ? [] : [`Add ${view.spell("write")} to apply it.`]),
         ...(doubts.length > 0 ? [leftAloneHeading(answer.leftAlone), ...leftAloneLines(doubts)] : []),
         ...(doubts.length > 0 && changes.length > 0 ? ["New lines:"] : []),
-        ...changes.flatMap(({ file, line, text }, at) => [...(file === changes[at - 1]?.file ? [] : [file]), `  ${line}|${text}`]),
+        ...changes.flatMap(({ file, line, text }, at) => [
+          ...(file === changes[at - 1]?.file ? [] : [file]),
+          `  ${line}|${text}`,
+        ]),
       ].join("\n");
     }),
 });

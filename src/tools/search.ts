@@ -16,7 +16,10 @@ import { notesOnRefused, openTerritory } from "./search/territory.ts";
 const DEFAULT_LIMIT = 10;
 
 function kindsNamed(written: string): Set<string> {
-  const kinds = written.toLowerCase().split(/[\s,|]+/).filter(Boolean);
+  const kinds = written
+    .toLowerCase()
+    .split(/[\s,|]+/)
+    .filter(Boolean);
   const unknown = kinds.find((kind) => !(SEARCHABLE_KINDS as readonly string[]).includes(kind));
   if (unknown) throw new UsageError(`There is no kind "${unknown}". Choose from ${SEARCHABLE_KINDS.join(", ")}.`);
   return new Set(kinds);
@@ -39,7 +42,16 @@ export default defineTool({
     ...budgetParameters,
     ...inquiryParameters,
   }),
-  unlistedParameters: ["format", "offset", "maxTokens", "directory", "testPath", "timeout", "excludeDirs", "maxFileSize"],
+  unlistedParameters: [
+    "format",
+    "offset",
+    "maxTokens",
+    "directory",
+    "testPath",
+    "timeout",
+    "excludeDirs",
+    "maxFileSize",
+  ],
   outputSchema: listSchema(rowSchema),
   commands: [
     {
@@ -60,9 +72,12 @@ export default defineTool({
     const answers = [];
     for (const query of queries) {
       const request = { ...args, mode, kinds, limit, offset };
-      if (query.length > MAX_QUERY_LENGTH) context.notes.add(`Only the first ${MAX_QUERY_LENGTH} characters of a query count.`);
+      if (query.length > MAX_QUERY_LENGTH)
+        context.notes.add(`Only the first ${MAX_QUERY_LENGTH} characters of a query count.`);
       const answer = await answerQuery(context, territory, query.slice(0, MAX_QUERY_LENGTH), request);
-      answers.push(queries.length > 1 ? { ...answer, results: answer.results.map((row) => ({ query, ...row })) } : answer);
+      answers.push(
+        queries.length > 1 ? { ...answer, results: answer.results.map((row) => ({ query, ...row })) } : answer,
+      );
     }
     const notes = [...answers.flatMap((each) => each.notes), ...territory.notes, ...notesOnRefused(territory)];
     for (const { inquiry } of territory.regions) {

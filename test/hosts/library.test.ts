@@ -35,7 +35,8 @@ test("a TypeScript project checks, runs, and ends without closing the workspace"
   });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(packageRoot, join(cwd, "node_modules/pi-canopy"));
-  const node = (script) => spawnSync(process.execPath, [script], { cwd, encoding: "utf8", env: process.env, timeout: 50_000 });
+  const node = (script) =>
+    spawnSync(process.execPath, [script], { cwd, encoding: "utf8", env: process.env, timeout: 50_000 });
 
   expect(node(join(packageRoot, "node_modules/typescript/bin/tsc"))).toMatchObject({ status: 0, stdout: "" });
   const { status, stdout, stderr } = node("main.js");

@@ -14,7 +14,9 @@ async function connect(...args) {
   const client = new Client({ name: "test", version: "1" });
   clients.push(client);
   const command = [join(packageRoot, "dist/cli.js"), "mcp", ...args];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args: command, env: { ...process.env, PI_OFFLINE: "1" } }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: command, env: { ...process.env, PI_OFFLINE: "1" } }),
+  );
   async function call(name, args, options?) {
     const { content, isError } = await client.callTool({ name, arguments: args }, options);
     return { text: content[0].text, isError };
@@ -36,8 +38,12 @@ test("it is read-only unless asked, and answers as in Pi", async () => {
     isError: true,
     text: expect.stringMatching(/Invalid arguments for code_refs: .*callers/),
   });
-  expect(await call("write", { path: "new.py", content: "" })).toEqual({ isError: true, text: expect.stringContaining("--write") });
-  for (const name of ["rename", "status", "(callers)"]) expect((await call(name, {})).text).toBe(`There is no tool named ${name}.`);
+  expect(await call("write", { path: "new.py", content: "" })).toEqual({
+    isError: true,
+    text: expect.stringContaining("--write"),
+  });
+  for (const name of ["rename", "status", "(callers)"])
+    expect((await call(name, {})).text).toBe(`There is no tool named ${name}.`);
   expect(existsSync(join(root, "new.py"))).toBe(false);
 });
 
@@ -47,7 +53,10 @@ test("with --write, an anchor that was read can be edited", async () => {
   const changing = (await client.listTools()).tools.filter(({ annotations }) => annotations.destructiveHint);
   expect(changing.map(({ name }) => name).sort()).toEqual(["edit", "write"]);
   const [anchor] = /^2:\w+/m.exec((await call("read", { path: "horn.py" })).text);
-  const { text } = await call("edit", { path: "horn.py", edits: [{ set_line: { anchor, new_text: "    def toot(self):" } }] });
+  const { text } = await call("edit", {
+    path: "horn.py",
+    edits: [{ set_line: { anchor, new_text: "    def toot(self):" } }],
+  });
   expect(readFileSync(join(root, "horn.py"), "utf8")).toContain("def toot");
   expect(text).toContain("door.py");
 });
@@ -78,7 +87,11 @@ test("no tool reaches outside the root, by path, link or the repository around i
   }
   answers.push(await call("write", { path: "dangling.py", content: "" }));
   expect(answers.filter(({ isError, text }) => !isError || text.includes("def hidden_word"))).toEqual([]);
-  for (const [name, args] of [["code_review", {}], ["search_codebase", { query: "hidden" }], ["grep", { pattern: "def" }]]) {
+  for (const [name, args] of [
+    ["code_review", {}],
+    ["search_codebase", { query: "hidden" }],
+    ["grep", { pattern: "def" }],
+  ]) {
     expect((await call(name, args)).text).not.toMatch(/hidden_word|moved\.py/);
   }
   expect(readFileSync(join(outer, "moved.py"), "utf8")).toBe("def hidden_word(): pass\n");
@@ -91,12 +104,17 @@ test("it reports progress, and serves on after a cancellation", async () => {
   const { call } = await connect(root);
   const [controller, messages] = [new AbortController(), []];
   const onprogress = ({ message }) => (messages.push(message), controller.abort());
-  await expect(call("tree_sitter_graph", { graph_type: "calls" }, { signal: controller.signal, onprogress })).rejects.toThrow();
+  await expect(
+    call("tree_sitter_graph", { graph_type: "calls" }, { signal: controller.signal, onprogress }),
+  ).rejects.toThrow();
   expect(messages[0]).toMatch(/\d+ of 200 files/);
   expect(JSON.parse((await call("tree_sitter_graph", { graph_type: "imports" })).text).metadata.totalFiles).toBe(200);
 });
 
 test("it ends with its input, and names a root that is missing", () => {
   expect(canopy(["mcp", makeProject()], { input: "" })).toEqual({ status: 0, stdout: "", stderr: "" });
-  expect(canopy(["mcp", "nowhere"], { input: "" })).toMatchObject({ status: 1, stderr: expect.stringContaining("nowhere") });
+  expect(canopy(["mcp", "nowhere"], { input: "" })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("nowhere"),
+  });
 });

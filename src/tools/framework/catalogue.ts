@@ -15,5 +15,7 @@ export function listedParameters({ parameters, unlistedParameters = [] }: ToolDe
 }
 
 export function needsNoIndex({ singleFile }: Pick<ToolDescription, "singleFile">, args: Record<string, unknown>) {
-  return typeof singleFile === "object" ? Object.entries(singleFile).every(([key, value]) => args[key] === value) : singleFile;
+  return typeof singleFile === "object"
+    ? Object.entries(singleFile).every(([key, value]) => args[key] === value)
+    : singleFile;
 }
