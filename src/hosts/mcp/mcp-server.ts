@@ -19,7 +19,7 @@ const listing = (tool: ToolDescription): Tool => ({
   name: tool.name,
   title: tool.promptSnippet,
   description: tool.description,
-  inputSchema: listedParameters(tool) as Tool["inputSchema"],
+  inputSchema: listedParameters(tool) as object as Tool["inputSchema"],
   annotations: {
     readOnlyHint: !tool.changesFiles,
     destructiveHint: tool.changesFiles === true,
