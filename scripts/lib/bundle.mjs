@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
 import { commanderWithoutChildProcess, inOwnFiles, onlyUsedTypebox, withToolList } from "./bundle-plugins.mjs";
+import { noticesFor } from "./notices.mjs";
 import { projectRoot } from "./paths.mjs";
 
 const manifest = JSON.parse(readFileSync(join(projectRoot, "package.json"), "utf8"));
@@ -85,15 +86,17 @@ export async function bundle(dist, tools = toolList) {
       onlyUsedTypebox([...sources, ...sourcesIn(dirname(tools))]),
       commanderWithoutChildProcess,
     ],
+    metafile: true,
     logLevel: "warning",
   };
   const builds = await Promise.all([
     build({ ...options, entryPoints }),
     build({ ...options, entryPoints: [server], minify: true }),
-    build({ absWorkingDir: projectRoot, outdir: dist, bundle: true, write: false, minify: true, entryPoints: [page] }),
+    build({ absWorkingDir: projectRoot, outdir: dist, bundle: true, write: false, metafile: true, minify: true, entryPoints: [page] }),
   ]);
 
   mkdirSync(dist, { recursive: true });
+  publish(join(dist, "NOTICES.txt"), noticesFor(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
   publish(join(dist, "package.json"), '{ "type": "commonjs" }\n');
   for (const file of builds.flatMap(({ outputFiles }) => outputFiles)) {
     if (basename(file.path) === "tools.js") publish(join(dist, "tools.json"), await describeTools(file));

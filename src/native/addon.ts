@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { CancelFlag } from "../cancel.ts";
@@ -107,10 +108,27 @@ interface Addon {
 
 let loaded: Addon | undefined;
 
+const requireFromRoot = createRequire(join(packageRoot, "package.json"));
+
+/** A release has its addon in a package for each platform, of which npm has installed the one that fits. */
+function platformPackages(): string[] {
+  const { optionalDependencies = {} } = requireFromRoot("./package.json") as { optionalDependencies?: object };
+  const names = Object.keys(optionalDependencies).filter((name) => name.includes(`${process.platform}-${process.arch}`));
+  const places = names.flatMap((name) => requireFromRoot.resolve.paths(name)?.map((folder) => join(folder, name)) ?? []);
+  return places.filter((place) => existsSync(place));
+}
+
 function load(): Addon {
   try {
-    const findAndLoad = createRequire(join(packageRoot, "package.json"))("node-gyp-build") as (root: string) => Addon;
-    return findAndLoad(packageRoot);
+    const findAndLoad = requireFromRoot("node-gyp-build") as (root: string) => Addon;
+    // An old npm installs the packages for both of Linux's C libraries.
+    const [first = packageRoot, second] = platformPackages();
+    try {
+      return findAndLoad(first);
+    } catch (error) {
+      if (second === undefined) throw error;
+      return findAndLoad(second);
+    }
   } catch (error) {
     throw new UserError(
       `pi-canopy's native addon could not be loaded on ${process.platform}-${process.arch}: ` +
