@@ -277,16 +277,21 @@ void Extractor::finishSymbols() {
 }
 
 void Extractor::hashNames() {
-  enum Use : uint8_t { unused, mentioned, declared };
+  // Sets apart the names that only an import or a package clause declares. As in src/index/name-table.ts.
+  constexpr uint32_t kBorrowed = 0x5bd1e995;
+  enum Use : uint8_t { unused, mentioned, borrowed, declared };
   std::vector<Use> uses(slab_.stringCount());
   for (const ExpressionRow& expression : slab_.expressions) uses[expression.name] = mentioned;
   for (const SymbolRow& symbol : slab_.symbols) {
-    uses[symbol.name] = std::max(uses[symbol.name], symbol.scope < 0 || (symbol.flags & kLocal) ? mentioned : declared);
+    const auto kind = static_cast<SymbolKind>(symbol.kind);
+    const Use shared = kind == SymbolKind::import || kind == SymbolKind::package ? borrowed : declared;
+    uses[symbol.name] = std::max(uses[symbol.name], symbol.scope < 0 || (symbol.flags & kLocal) ? mentioned : shared);
   }
   for (StringId id = 1; id < static_cast<StringId>(uses.size()); id++) {
     if (uses[id] == unused) continue;
     slab_.mentionedNames.push_back(hashName(slab_.string(id)));
     if (uses[id] == declared) slab_.declaredNames.push_back(slab_.mentionedNames.back());
+    if (uses[id] == borrowed) slab_.declaredNames.push_back(slab_.mentionedNames.back() ^ kBorrowed);
   }
 }
 

@@ -20,7 +20,7 @@ export function partsOf(codebase: Codebase, definition: Definition): Definition[
   const namesakes = principal.is(Flag.local)
     ? scope.named(name)
     : isSpread
-      ? resolver.declarations.all(name)
+      ? resolver.declarations.defined(name)
       : file.declarations(name);
   const others = namesakes.filter((each) => each !== principal && principalOf(codebase, each) === principal);
   return [principal, ...others];

@@ -90,11 +90,11 @@ function withMethodOf(codebase: Codebase, wanted: Definition, deadline: Deadline
     .ancestry(wanted)
     .order.flatMap((each) => each.body?.definitions ?? [])
     .flatMap(({ kind, name }) =>
-      kind === "method" ? { name, files: codebase.snapshot.pathsWith(name, "declared").length } : [],
+      kind === "method" ? { name, files: codebase.snapshot.pathsWith(name, "defined").length } : [],
     );
   const rarest = names.sort((a, b) => a.files - b.files)[0];
   const types = new Set(
-    rarest && declarations.all(rarest.name).flatMap((each) => declarations.containerOf(each) ?? []),
+    rarest && declarations.defined(rarest.name).flatMap((each) => declarations.containerOf(each) ?? []),
   );
   for (const type of types) {
     for (const mentions of type.name
@@ -223,7 +223,7 @@ export function overriddenBy(codebase: Codebase, member: Definition, deadline: D
   if (!type || isConstructor(codebase, member)) return [];
   const { hierarchy, rules } = codebase.resolverFor(member.file)!;
   const hasNamesakes =
-    codebase.snapshot.pathsWith(member.name, "declared").length > 1 || member.file.declarations(member.name).length > 1;
+    codebase.snapshot.pathsWith(member.name, "defined").length > 1 || member.file.declarations(member.name).length > 1;
   const mayBeMixed = hasNamesakes && type.name !== "" && !isInterface(type) && !rules.hasExtensions;
   const heirs = mayBeMixed ? directSubtypesOf(codebase, type, deadline).map((each) => each.type) : [];
   const found = new Map<Definition, Definition[]>();
@@ -245,7 +245,7 @@ export function overridesOf(codebase: Codebase, member: Definition, deadline: De
     if (principal === member || !on || !declaringTypeOf(codebase, principal) || deadline.isUp()) return;
     if (overriddenOn(codebase, principal, on).includes(member)) found.add(principal);
   };
-  const namesakes = declarations.all(member.name);
+  const namesakes = declarations.defined(member.name);
   for (const each of namesakes) consider(each, declaringTypeOf(codebase, each));
   for (const heir of namesakes.length > 1 && type.name ? directSubtypesOf(codebase, type, deadline) : []) {
     for (const layer of hierarchy.ancestry(heir.type).order) {

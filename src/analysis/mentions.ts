@@ -108,8 +108,9 @@ export class MentionSearch {
     if (definition.is(Flag.local) || !isShared) return this.#searchFile(file, name);
     this.#once(name, () => {
       for (const path of this.#codebase.snapshot.pathsWith(name, "mentioned")) {
-        const other = this.#deadline.isUp() ? undefined : this.#codebase.snapshot.source(path);
-        if (other && this.#resolver.family.includes(other)) this.#searchFile(other, name);
+        const other =
+          this.#resolver.family.includesPath(path) && !this.#deadline.isUp() && this.#codebase.snapshot.source(path);
+        if (other) this.#searchFile(other, name);
       }
     });
   }

@@ -1,4 +1,5 @@
 // From a symbol as someone writes it to its definitions.
+import type { NameRole } from "../index/name-table.ts";
 import { type Definition, Flag, SourceFile, type SymbolKind } from "../native/facts/index.ts";
 import { definitionOf } from "../resolve/values.ts";
 import { nearestNames } from "../search/suggest.ts";
@@ -39,7 +40,8 @@ export const isAtPath = (file: string, path: string) =>
 /** The principal definitions that fit, the likeliest first. Only the exact name fits. */
 export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definition[] {
   const { names, line } = symbol;
-  const paths = pathsDeclaring(codebase, symbol);
+  const paths = pathsDeclaring(codebase, symbol, "declared");
+  const defining = pathsDeclaring(codebase, symbol, "defined");
   const declaredIn = (some: readonly string[]) =>
     some.flatMap((path) => codebase.snapshot.source(path)?.declarations(names.at(-1)!) ?? []);
   const owners = names.slice(0, -1);
@@ -50,6 +52,7 @@ export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definiti
 
   // A file that declares a member also names its owner, which spares loading all the others.
   const ways = [
+    () => declaredIn(defining.filter((path) => withOwner.has(path))).filter(isOwned),
     () => declaredIn(paths.filter((path) => withOwner.has(path))).filter(isOwned),
     () => (owners.length > 0 ? declaredIn(paths).filter((each) => isInModule(codebase, each, names)) : []),
     () => inheritedMembers(codebase, symbol),
@@ -66,11 +69,7 @@ export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definiti
   return [];
 }
 
-function pathsDeclaring(
-  { snapshot }: Codebase,
-  { path, names }: WrittenSymbol,
-  role: "declared" | "mentioned" = "declared",
-) {
+function pathsDeclaring({ snapshot }: Codebase, { path, names }: WrittenSymbol, role: NameRole) {
   const paths = names.length > 0 ? snapshot.pathsWith(names.at(-1)!, role) : [];
   if (path === undefined) return paths;
   return snapshot.has(path) ? paths.filter((each) => each === path) : paths.filter((each) => isAtPath(each, path));
@@ -181,7 +180,7 @@ export function suggestSymbols(codebase: Codebase, { path, names }: WrittenSymbo
   if (elsewhere.length > 0) return elsewhere.slice(0, 3);
 
   const { snapshot } = codebase;
-  const near = names.length > 1 ? snapshot.pathsWith(names.at(-2)!, "declared") : [];
+  const near = names.length > 1 ? snapshot.pathsWith(names.at(-2)!, "defined") : [];
   const paths =
     path === undefined ? snapshot.files.sources : snapshot.files.sources.filter((each) => isAtPath(each, path));
   const known = new Set<string>();

@@ -2,7 +2,8 @@
 import { crc32 } from "node:zlib";
 import { Section, type Slab } from "../native/slab.ts";
 
-export type NameRole = "declared" | "mentioned";
+/** `defined` is `declared` by more than an import or a package clause, which for a popular class is hundreds fewer. */
+export type NameRole = "defined" | "declared" | "mentioned";
 
 /** Reads a stretch of a table, from memory or from disk. */
 export type ReadBytes = (offset: number, length: number) => Uint8Array;
@@ -15,7 +16,10 @@ const DIRECTORY_WORDS = 2;
 /** A key, then the place of a file in its segment. */
 const POSTING_WORDS = 2;
 
-const keyOf = (hash: number, role: NameRole) => (role === "declared" ? ~hash : hash);
+/** What the addon mixes into the hash of a name that is declared but not defined. */
+const BORROWED = 0x5bd1e995;
+
+const keyOf = (hash: number, role: NameRole) => (role === "mentioned" ? hash : ~hash);
 const wordsOf = (bytes: Uint8Array) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
 
 /** The number of buckets is a power of two. */
@@ -56,7 +60,11 @@ const checksumOf = (postings: Int32Array, bucket: number) =>
 
 /** The places of the files that have a name of this hash. Throws DamagedCache. */
 export function lookUpName(read: ReadBytes, buckets: number, hash: number, role: NameRole): number[] {
-  const key = keyOf(hash, role);
+  const hashes = role === "declared" ? [hash, hash ^ BORROWED] : [hash];
+  return hashes.flatMap((each) => lookUpKey(read, buckets, keyOf(each, role)));
+}
+
+function lookUpKey(read: ReadBytes, buckets: number, key: number): number[] {
   const bucket = key & (buckets - 1);
   const [start, checksum, end] = wordsOf(read(bucket * DIRECTORY_WORDS * 4, (DIRECTORY_WORDS + 1) * 4));
   const postings = wordsOf(read(start! * 4, (end! - start!) * 4));

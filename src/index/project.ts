@@ -1,4 +1,5 @@
 import type { SourceFile } from "../native/facts/index.ts";
+import type { NameRole } from "./name-table.ts";
 
 /** A workspace at one moment, as far as resolution may see it. Paths are relative to the root and use `/`. */
 export interface Project {
@@ -19,6 +20,8 @@ export interface Project {
   filesDeclaring(name: string): readonly SourceFile[];
   /** A superset, in path order, of the files in which the name is used or defined. */
   filesMentioning(name: string): readonly SourceFile[];
+  /** As those two, without loading the files. */
+  pathsWith(name: string, role: NameRole): readonly string[];
   /**
    * A settings file, which may be one that the walk leaves out, read once per `parse`.
    * Undefined if it is missing, or if `parse` throws, which also leaves a note.

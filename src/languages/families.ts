@@ -36,6 +36,7 @@ export const familyNamed = cached((name: string): Family => {
   return {
     createRules,
     includes: (file) => familyOf(file.language) === name,
+    includesPath: (path) => languageOfPath(path)?.family === name,
     prelude: prelude === undefined ? undefined : readPrelude(prelude),
   };
 });

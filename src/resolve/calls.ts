@@ -180,17 +180,12 @@ export class Calls extends Part {
 
   readonly #callableNamed = cached((name: string) =>
     this.resolver.declarations
-      .all(name)
+      .defined(name)
       .filter(mayBeCalled)
       .map((each) => this.resolver.rules.implementationOf?.(each) ?? each),
   );
 
-  readonly #isAnyCallableNamed = cached((name: string) => {
-    const { family, project } = this.resolver;
-    return project
-      .filesDeclaring(name)
-      .some((file) => family.includes(file) && file.declarations(name).some(mayBeCalled));
-  });
+  readonly #isAnyCallableNamed = cached((name: string) => this.resolver.declarations.defined(name).some(mayBeCalled));
 }
 
 const mayBeCalled = (each: Definition) =>

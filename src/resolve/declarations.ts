@@ -28,6 +28,8 @@ function addTo(groups: ByContainer, container: Container | undefined, definition
   else groups.set(container, [definition]);
 }
 
+const isDefinedHere = ({ kind }: Definition) => kind !== "import" && kind !== "package";
+
 export class Declarations extends Part {
   readonly #ownership = new Memo(
     this.resolver.recursion,
@@ -40,10 +42,14 @@ export class Declarations extends Part {
   readonly #keys = new Map<Definition, string | undefined>();
 
   /** Every definition of a name in the family that is not local to a function. */
-  readonly all = cached((name: string): readonly Definition[] => {
-    const { project, family } = this.resolver;
-    return project.filesDeclaring(name).flatMap((file) => (family.includes(file) ? file.declarations(name) : []));
-  });
+  readonly all = cached((name: string): readonly Definition[] =>
+    this.resolver.filesWith(name, "declared").flatMap((file) => file.declarations(name)),
+  );
+
+  /** Those that are neither imports nor package clauses, found without loading the files that hold only such. */
+  readonly defined = cached((name: string): readonly Definition[] =>
+    this.resolver.filesWith(name, "defined").flatMap((file) => file.declarations(name).filter(isDefinedHere)),
+  );
 
   /** The type, object or function that a definition with an owner expression is a member of. */
   ownerOf(definition: Definition): Definition | undefined {
@@ -116,9 +122,7 @@ export class Declarations extends Part {
     if (groups) return groups;
     this.#byName.set(name, (groups = new Map<Container, Definition[]>()));
     const builtins = this.resolver.family.prelude?.declarations(name) ?? NO_DEFINITIONS;
-    const definitions = [...this.all(name), ...builtins].filter(
-      (each) => each.kind !== "import" && each.kind !== "package",
-    );
+    const definitions = [...this.defined(name), ...builtins.filter(isDefinedHere)];
     // Finding an owner may ask for this very name, so those that need none go first.
     for (const each of definitions) if (!each.hasOwner) addTo(groups, this.#containerKeyOf(each), each);
     if (!this.resolver.rules.attachesAcrossFiles) return groups;

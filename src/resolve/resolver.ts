@@ -1,3 +1,4 @@
+import type { NameRole } from "../index/name-table.ts";
 import type { Project } from "../index/project.ts";
 import type { SourceFile } from "../native/facts/index.ts";
 import { Calls } from "./calls.ts";
@@ -18,6 +19,7 @@ import { Variables } from "./variables.ts";
 export interface Family {
   createRules: CreateRules;
   includes(file: SourceFile): boolean;
+  includesPath(path: string): boolean;
   /** Declares the standard library's containers and wrappers. */
   prelude: SourceFile | undefined;
 }
@@ -49,5 +51,11 @@ export class Resolver {
     this.project = project;
     this.family = family;
     this.rules = family.createRules(this);
+  }
+
+  /** The family's files that hold a name, in path order. No others are loaded. */
+  filesWith(name: string, role: NameRole): SourceFile[] {
+    const { family, project } = this;
+    return project.pathsWith(name, role).flatMap((path) => (family.includesPath(path) && project.source(path)) || []);
   }
 }
