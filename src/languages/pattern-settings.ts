@@ -29,7 +29,13 @@ const ecmascript: PatternSettings = {
     "interface I {\n§\n}",
     "§ {}",
   ],
-  preferred: [HANDLER, [/^else\b/, "if (x) {}\n§"], [CONTROL, "§;"], [/^switch\b/, "§ {}"], [/^[a-z][\w-]*=[{"]/, "<a §/>"]],
+  preferred: [
+    HANDLER,
+    [/^else\b/, "if (x) {}\n§"],
+    [CONTROL, "§;"],
+    [/^switch\b/, "§ {}"],
+    [/^[a-z][\w-]*=[{"]/, "<a §/>"],
+  ],
   needsQuotes: /\b(?:import|export)\b[^;]*\bfrom\s+$/,
   also: { labeled_statement: "x = {\n§\n}", instantiation_expression: "type T = §" },
 };
@@ -53,7 +59,12 @@ const c: PatternSettings = {
     [/;$/, "void f() {\n§\n}"],
     [/^[\w$:]+\s*[*&]+\s*[\w$]+\s*=[^=]/, "void f() {\n§;\n}"],
   ],
-  also: { macro_statement: "§\n", declaration: "struct S {\n§;\n};", template_function: "§ x;", qualified_identifier: "§ x;" },
+  also: {
+    macro_statement: "§\n",
+    declaration: "struct S {\n§;\n};",
+    template_function: "§ x;",
+    qualified_identifier: "§ x;",
+  },
 };
 
 export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
@@ -71,7 +82,11 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
       "func f() {\n§ {}\n}",
     ],
     needsQuotes: /^import\s+$/,
-    also: { expression_case: "func f() {\nselect {\n§\n}\n}", labeled_statement: "var x = T{§}\n", selector_expression: "var x §\n" },
+    also: {
+      expression_case: "func f() {\nselect {\n§\n}\n}",
+      labeled_statement: "var x = T{§}\n",
+      selector_expression: "var x §\n",
+    },
   },
   html: { surroundings: ["§"] },
   java: {

@@ -128,6 +128,7 @@ const CASES: Record<string, [pattern: string, marked: string][]> = {
     ["class $C < $B\n  $$$\nend", "«class A < B\n  def f; end\nend»\nclass C; end"],
     ["def $M($$$)\n  $$$\nend", "«def f(a, b)\n  c\n  d\nend»"],
     ["$A.map { |$X| $$$ }", "«a.map { |b| b + 1 }»"],
+    ["$A = \\\n  $B", "«a = 1»"],
     ["puts $stdout", "«puts $stdout»\nputs a"],
     ["rescue $E", "begin\n  a\n«rescue B\n  c»\nend"],
   ],
@@ -141,7 +142,17 @@ describe.each(Object.entries(CASES))("%s", (extension, cases) => {
 
 test("a pattern that does not parse is an error, even with no file to search", async () => {
   for (const lang of ["js", "ts", "py", "go", "java", "c", "cpp", "rs", "rb"]) {
-    for (const pattern of ["f($A", "a) + (b", "if (((", "$A +* )", "} f() {", '"open', "$A ==", "$A.", "this is not ) code"]) {
+    for (const pattern of [
+      "f($A",
+      "a) + (b",
+      "if (((",
+      "$A +* )",
+      "} f() {",
+      '"open',
+      "$A ==",
+      "$A.",
+      "this is not ) code",
+    ]) {
       await expect(search({}, { pattern, lang })).rejects.toThrow("does not parse");
     }
   }

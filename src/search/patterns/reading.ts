@@ -121,7 +121,8 @@ export class ParsedPattern {
   /** Whether it has text that is in none of its children, as a string with an escape in it may. */
   #hasOwnText({ start, end, children }: Tree): boolean {
     const starts = [start, ...children.map((child) => child.end)];
-    return starts.some((from, index) => this.#text({ start: from, end: children[index]?.start ?? end }).trim() !== "");
+    const between = starts.map((from, index) => this.#text({ start: from, end: children[index]?.start ?? end }));
+    return between.some((text) => /\S/.test(text.replaceAll("\\\n", "")));
   }
 
   #addLeaf(reading: Reading, node: Tree, parent: number): void {
