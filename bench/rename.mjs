@@ -47,7 +47,10 @@ function typescriptChecker(root, paths) {
 
 /** A rename moves no line, so a complaint is known by its place. */
 const commandChecker = (commandFor) => (root, paths) => () => {
-  const [command, ...args] = commandFor(paths.filter((path) => fs.existsSync(join(root, path))), root);
+  const [command, ...args] = commandFor(
+    paths.filter((path) => fs.existsSync(join(root, path))),
+    root,
+  );
   const { stdout, stderr, error } = spawnSync(command, args, { cwd: root, encoding: "utf8", maxBuffer: Infinity });
   if (error) throw error;
   return (stdout + stderr).match(/[\w./-]+\.\w+:\d+(?=:)/g) ?? [];

@@ -7,9 +7,10 @@ import { PEERS } from "./lib/programs.mjs";
 import { callers } from "./sections/callers.mjs";
 import { graph, index } from "./sections/cold.mjs";
 import { piStart } from "./sections/pi-start.mjs";
+import { ast, text } from "./sections/searching.mjs";
 import { tokens } from "./sections/tokens.mjs";
 
-const SECTIONS = { graph, index, callers, tokens, "pi-start": piStart };
+const SECTIONS = { graph, index, callers, text, ast, tokens, "pi-start": piStart };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,6 +19,8 @@ const { values, positionals } = parseArgs({
 const unknown = positionals.find((name) => !(name in SECTIONS));
 if (unknown) throw new Error(`No section "${unknown}". There are: ${Object.keys(SECTIONS).join(", ")}.`);
 
+// No model is fetched, and no vectors are made in the background.
+process.env.PI_OFFLINE = "1";
 const machine = `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`;
 console.log(`${machine}; ${Object.values(PEERS).join(", ")}. Each figure is a median.`);
 const options = { runs: Number(values.runs), corpora: values.corpus ?? corpusNames() };

@@ -19,11 +19,20 @@ const sources = [
   ...[...variables.c_sources, ...variables.re2_sources].map((path) => join(librariesFolder, path)),
 ];
 const includes = [
-  ...["", "tree-sitter/include", "tree-sitter/src", "typescript/typescript/src", "re2/re2", "re2/abseil-cpp"].map(staged),
+  ...["", "tree-sitter/include", "tree-sitter/src", "typescript/typescript/src", "re2/re2", "re2/abseil-cpp"].map(
+    staged,
+  ),
   ...[librariesFolder, join(projectRoot, "native"), packageFolder("node-addon-api")],
   join(nodeGypEnvironment().npm_package_config_node_gyp_nodedir, "include/node"),
 ];
-const defines = ["NDEBUG", "NOMINMAX", "NAPI_VERSION=8", "NAPI_CPP_EXCEPTIONS", "TREE_SITTER_REUSE_ALLOCATOR", "_DEFAULT_SOURCE"];
+const defines = [
+  "NDEBUG",
+  "NOMINMAX",
+  "NAPI_VERSION=8",
+  "NAPI_CPP_EXCEPTIONS",
+  "TREE_SITTER_REUSE_ALLOCATOR",
+  "_DEFAULT_SOURCE",
+];
 
 async function compileFor(name, scratch) {
   const waiting = [...sources];
@@ -33,10 +42,12 @@ async function compileFor(name, scratch) {
       const flags = [...includes.map((folder) => `-I${folder}`), ...defines.map((define) => `-D${define}`)];
       const plain = ["-O0", "-g0", "-w", "-fno-sanitize=all", "-target", platformNamed(name).zig];
       const args = [...language, ...plain, ...flags, "-c", source, "-o", join(scratch, `${worker}.o`)];
-      await promisify(execFile)("zig", args, { env: { ...process.env, ZIG_LOCAL_CACHE_DIR: scratch } }).catch((error) => {
-        console.error(`${name}: ${source}\n${error.stderr || error.message}`);
-        failures++;
-      });
+      await promisify(execFile)("zig", args, { env: { ...process.env, ZIG_LOCAL_CACHE_DIR: scratch } }).catch(
+        (error) => {
+          console.error(`${name}: ${source}\n${error.stderr || error.message}`);
+          failures++;
+        },
+      );
     }
   };
   let failures = 0;

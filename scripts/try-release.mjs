@@ -7,7 +7,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
 const [packages, platform] = process.argv.slice(2);
-const tarball = (pattern) => `file:${resolve(packages, readdirSync(packages).find((name) => pattern.test(name)))}`;
+const tarball = (pattern) =>
+  `file:${resolve(
+    packages,
+    readdirSync(packages).find((name) => pattern.test(name)),
+  )}`;
 const folder = mkdtempSync(join(tmpdir(), "canopy-release-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 
@@ -21,7 +25,10 @@ execSync("npm install --ignore-scripts --no-audit --no-fund", { cwd: folder, std
 const cwd = join(folder, "größe x");
 mkdirSync(join(cwd, "parts"), { recursive: true });
 writeFileSync(join(cwd, "parts/horn.py"), "class Horn:\r\n    def ring(self): pass\r\n");
-writeFileSync(join(cwd, "door.py"), "from parts.horn import Horn\nclass Door(Horn):\n    def knock(self): self.ring()\n");
+writeFileSync(
+  join(cwd, "door.py"),
+  "from parts.horn import Horn\nclass Door(Horn):\n    def knock(self): self.ring()\n",
+);
 
 const env = { ...process.env, CANOPY_CACHE_DIR: join(folder, "cache"), PI_OFFLINE: "1" };
 const command = join(folder, "node_modules/pi-canopy/dist/cli.js");

@@ -1,6 +1,9 @@
 import { EngineThread } from "../../src/hosts/pi/engine-thread.ts";
 import { scratchFolder } from "./corpora.mjs";
 
+/** Until then, a file system with coarse timestamps could hide a change, and nothing is trusted. */
+export const SETTLING_MS = 3000;
+
 /** Calls tools as Pi does: on an engine in a worker thread, timed from the caller's side. */
 export async function withEngine(cwd, cache, use) {
   process.env.CANOPY_CACHE_DIR = cache;

@@ -7,10 +7,7 @@ import { LARGE_TREES } from "../lib/large-trees.mjs";
 import { run, sideBySide } from "../lib/measure.mjs";
 import { canopy, codegraph, ripgrep } from "../lib/programs.mjs";
 import { milliseconds, table, times } from "../lib/report.mjs";
-import { withEngine } from "../lib/running-engine.mjs";
-
-/** Until then, a file system with coarse timestamps could hide a change, and nothing is trusted. */
-const SETTLING_MS = 3000;
+import { SETTLING_MS, withEngine } from "../lib/running-engine.mjs";
 
 export async function callers({ runs }) {
   const row = table("Callers", [

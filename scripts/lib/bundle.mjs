@@ -92,7 +92,15 @@ export async function bundle(dist, tools = toolList) {
   const builds = await Promise.all([
     build({ ...options, entryPoints }),
     build({ ...options, entryPoints: [server], minify: true }),
-    build({ absWorkingDir: projectRoot, outdir: dist, bundle: true, write: false, metafile: true, minify: true, entryPoints: [page] }),
+    build({
+      absWorkingDir: projectRoot,
+      outdir: dist,
+      bundle: true,
+      write: false,
+      metafile: true,
+      minify: true,
+      entryPoints: [page],
+    }),
   ]);
 
   mkdirSync(dist, { recursive: true });

@@ -113,8 +113,12 @@ const requireFromRoot = createRequire(join(packageRoot, "package.json"));
 /** A release has its addon in a package for each platform, of which npm has installed the one that fits. */
 function platformPackages(): string[] {
   const { optionalDependencies = {} } = requireFromRoot("./package.json") as { optionalDependencies?: object };
-  const names = Object.keys(optionalDependencies).filter((name) => name.includes(`${process.platform}-${process.arch}`));
-  const places = names.flatMap((name) => requireFromRoot.resolve.paths(name)?.map((folder) => join(folder, name)) ?? []);
+  const names = Object.keys(optionalDependencies).filter((name) =>
+    name.includes(`${process.platform}-${process.arch}`),
+  );
+  const places = names.flatMap(
+    (name) => requireFromRoot.resolve.paths(name)?.map((folder) => join(folder, name)) ?? [],
+  );
   return places.filter((place) => existsSync(place));
 }
 
