@@ -70,6 +70,7 @@ function findDirectSubtypes(codebase: Codebase, parent: Definition, deadline: De
   if (!resolver.rules.impliedSupertypes) return found;
 
   const candidates = new Set([...byFile.keys()].flatMap((file) => withPrototypes(resolver, file)));
+  for (const type of resolver.rules.impliedSubtypes?.(target) ?? []) candidates.add(type);
   if (isInterface(target) && !resolver.rules.separateStatics) {
     for (const type of withMethodOf(codebase, target, deadline)) candidates.add(type);
   }

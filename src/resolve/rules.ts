@@ -71,6 +71,8 @@ export interface Rules {
   supertypesOf?: Around<[type: Definition], readonly Supertype[]>;
   /** Supertypes that are not written down, for the inheritance graph alone. */
   impliedSupertypes?(type: Definition): readonly Definition[];
+  /** The types that have this one as an implied supertype, where the rules can list them. */
+  impliedSubtypes?(type: Definition): readonly Definition[];
   /** The order in which to search a type and its ancestors. By default depth first, left to right. */
   linearize?(type: Definition, supertypes: readonly Supertype[]): readonly Definition[];
   /** Whether types get members and supertypes from `extension` blocks, as from Rust's `impl`. */
