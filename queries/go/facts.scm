@@ -63,18 +63,18 @@
              (pointer_type (generic_type (type_arguments (type_elem (type_identifier) @name @definition.typeParameter))))]))
   (#set! form "receiver"))
 
-[(function_declaration parameters: (parameter_list (_) @name @definition.parameter))
- (method_declaration parameters: (parameter_list (_) @name @definition.parameter))
- (method_elem parameters: (parameter_list (_) @name @definition.parameter))
- (func_literal parameters: (parameter_list (_) @name @definition.parameter))
- (function_type parameters: (parameter_list (_) @name @definition.parameter))]
-[(function_declaration result: (parameter_list (parameter_declaration . name: (_)) @name @definition.variable))
- (method_declaration result: (parameter_list (parameter_declaration . name: (_)) @name @definition.variable))
- (method_elem result: (parameter_list (parameter_declaration . name: (_)) @name @definition.variable))
- (func_literal result: (parameter_list (parameter_declaration . name: (_)) @name @definition.variable))
- (function_type result: (parameter_list (parameter_declaration . name: (_)) @name @definition.variable))]
-(parameter_declaration name: (identifier)* @name type: (_) @type) @pattern
-(variadic_parameter_declaration name: (_)? @name type: (_) @type (#set! wrap "go_slice")) @pattern @is.variadic
+; In `(a, b T)` each name is a parameter or a result of its own.
+[(function_declaration parameters: (parameter_list (parameter_declaration name: (_)* @name type: (_) @type) @definition.parameter))
+ (method_declaration parameters: (parameter_list (parameter_declaration name: (_)* @name type: (_) @type) @definition.parameter))
+ (method_elem parameters: (parameter_list (parameter_declaration name: (_)* @name type: (_) @type) @definition.parameter))
+ (func_literal parameters: (parameter_list (parameter_declaration name: (_)* @name type: (_) @type) @definition.parameter))
+ (function_type parameters: (parameter_list (parameter_declaration name: (_)* @name type: (_) @type) @definition.parameter))]
+[(function_declaration result: (parameter_list (parameter_declaration name: (_)+ @name type: (_) @type) @definition.variable))
+ (method_declaration result: (parameter_list (parameter_declaration name: (_)+ @name type: (_) @type) @definition.variable))
+ (method_elem result: (parameter_list (parameter_declaration name: (_)+ @name type: (_) @type) @definition.variable))
+ (func_literal result: (parameter_list (parameter_declaration name: (_)+ @name type: (_) @type) @definition.variable))
+ (function_type result: (parameter_list (parameter_declaration name: (_)+ @name type: (_) @type) @definition.variable))]
+(variadic_parameter_declaration name: (_)? @name type: (_) @type (#set! wrap "go_slice")) @definition.parameter @is.variadic
 
 ; Variables
 
@@ -151,6 +151,8 @@
   arguments: (argument_list (_)* @argument)) @expression.call
 ; `F[T](x)` and `handlers[i](x)` parse as conversions. The rules tell them apart.
 (type_conversion_expression type: [(generic_type) (type_identifier) (qualified_type)] @callee operand: (_) @argument) @expression.call
+; So does `*New[T](x)`. A conversion to a pointer has parentheses around its type.
+(type_conversion_expression type: (pointer_type (generic_type) @callee) operand: (_) @argument) @expression.call
 [(type_conversion_expression type: (_) @type) (type_assertion_expression type: (_) @type) (composite_literal type: (_) @type)] @expression.cast
 (type_instantiation_expression type: (_) @value (_)+ @typeArgument) @expression.generic
 (variadic_argument (_) @value) @expression.spread
