@@ -45,6 +45,19 @@
   definition: (_) @is.override
   (#eq? @_name "override"))
 
+; Fallbacks: definitions for an older Python, another platform or a missing module.
+([(if_statement condition: (_) @_test consequence: (_ [(function_definition) @is.optional (class_definition) @is.optional
+    (decorated_definition) @is.optional (expression_statement (assignment right: (assignment)? @is.optional) @is.optional)]))
+  (elif_clause condition: (_) @_test consequence: (_ [(function_definition) @is.optional (class_definition) @is.optional
+    (decorated_definition) @is.optional (expression_statement (assignment right: (assignment)? @is.optional) @is.optional)]))]
+  (#match? @_test "^(sys[.]version_info\\S* *(<|== *2)|(sys[.]platform|os[.]name|platform[.]system[(][)])( *== *|[.]startswith[(])[\"'](?i:win|nt|cygwin|darwin|java)|(\\w+[.])?(?i:_?(is_)?(py2|win|win32|windows))$|not (\\w+[.])?PY3$)"))
+(if_statement
+  condition: (_) @_test
+  alternative: (_ (block [(function_definition) @is.optional (class_definition) @is.optional
+    (decorated_definition) @is.optional (expression_statement (assignment right: (assignment)? @is.optional) @is.optional)]))
+  (#match? @_test "^(sys[.]version_info\\S* *(>|== *3)|(sys[.]platform|os[.]name) *(!= *[\"'](win32|nt)|== *[\"'](posix|linux))|(\\w+[.])?(?i:_?(is_)?py3k?)$|not (\\w+[.])?PY2$)"))
+(except_clause (block [(function_definition) (class_definition) (decorated_definition)] @is.optional))
+
 (module . (expression_statement . (string) @doc .))
 (function_definition body: (block . (expression_statement . (string) @doc .)))
 (class_definition body: (block . (expression_statement . (string) @doc .)))

@@ -52,6 +52,15 @@ export function memberOfMetaclass(resolver: Resolver, type: Defined, name: strin
   return metaclass?.is === "instance" ? members.find(metaclass, name, use, from) : undefined;
 }
 
+/** An instance of a `NamedTuple` class as the tuple of its fields. Any other value stays as it is. */
+export function asTuple({ hierarchy, variables }: Resolver, value: Value): Value {
+  if (value.is !== "instance" || value.type.file.isOutside) return value;
+  const { opaque, order } = hierarchy.ancestry(value.type);
+  if (opaque?.is !== "outside" || !opaque.name.endsWith("NamedTuple")) return value;
+  const fields = order.at(-1)!.body!.definitions.filter((each) => each.isVariable && each.type);
+  return { is: "tuple", type: "tuple", items: fields.map((field) => variables.read(defined([field], value.bound))) };
+}
+
 /** What reading a class's field gives: a member of an enumeration, what a descriptor returns, or the value itself. */
 export function readField(resolver: Resolver, field: Definition, value: Value): Value {
   const { hierarchy, inference, members, types } = resolver;

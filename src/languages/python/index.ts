@@ -2,6 +2,7 @@ import { Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { optionsOf } from "../../resolve/values.ts";
+import { preferUsual } from "../fallbacks.ts";
 import { METACLASS, classOf, linearize, memberOfMetaclass, withInheritedDeclaration } from "./classes.ts";
 import { call, evaluate, read, resultOf } from "./inference.ts";
 import { Modules } from "./modules.ts";
@@ -58,7 +59,7 @@ export function createRules(resolver: Resolver): Rules {
 
     member(receiver, name, use, from, standard) {
       if (receiver.is === "module") return modules.memberOfModule(receiver.file, name, standard);
-      if (receiver.is === "namespace") return modules.memberOfNamespace(receiver.key, name, use);
+      if (receiver.is === "namespace") return modules.memberOfNamespace(receiver.key, name, use, from);
       if (receiver.is === "defined") return standard() ?? memberOfMetaclass(resolver, receiver, name, use, from);
       if (receiver.is !== "instance") return standard();
       if (name === "__class__") return classOf(receiver);
@@ -69,7 +70,7 @@ export function createRules(resolver: Resolver): Rules {
     },
 
     callee(site, standard) {
-      const callee = standard();
+      const callee = preferUsual(resolver, standard(), site);
       const { operand } = site;
       // `cls(…)` creates the class, where any other parameter could be anything.
       if (operand.kind === "name" && operand.name === "cls" && callee.resolved.length === 0) {

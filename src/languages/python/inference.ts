@@ -4,7 +4,7 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import {
   type Defined, UNKNOWN, type Value, definitionOf, instance, mapOptions, optionsOf, union,
 } from "../../resolve/values.ts"; // prettier-ignore
-import { classOf, readField } from "./classes.ts";
+import { asTuple, classOf, readField } from "./classes.ts";
 import { isReceiverVariable, standardName } from "./typing.ts";
 
 const SPECIAL_FORMS = new Set(["Union", "Literal", "_First", "Callable", "tuple"]);
@@ -23,18 +23,22 @@ function dictionaryOf({ evaluator, types }: Resolver, literal: Expression): Valu
   return types.builtin("dict", [column(0), column(1)]);
 }
 
+/** What a subscript or one target of an unpacking gives. */
+function picked(resolver: Resolver, expression: Expression): Value {
+  const base = resolver.evaluator.evaluate(expression.operand);
+  // `Maybe = Optional[Part]` is written as a value.
+  if (base.is === "defined" && expression.name === "index" && SPECIAL_FORMS.has(standardName(base) ?? ""))
+    return resolver.types.evaluate(expression);
+  return mapOptions(base, (option) => resolver.unwrapper.unwrap(asTuple(resolver, option), expression));
+}
+
 export function evaluate(resolver: Resolver, expression: Expression, standard: () => Value): Value {
   const { kind, name } = expression;
   if (kind === "literal" && name === "dict") return dictionaryOf(resolver, expression);
   // A string that could not be read as a type.
   if (kind === "literal" && name === "str" && expression.is(Flag.type)) return UNKNOWN;
   if (kind === "call" && expression.operand.name === "__new__") return allocated(resolver, expression);
-  if (kind === "unwrap" && name === "index") {
-    // `Maybe = Optional[Part]` is written as a value.
-    const base = resolver.evaluator.evaluate(expression.operand);
-    const isForm = base.is === "defined" && SPECIAL_FORMS.has(standardName(base) ?? "");
-    return isForm ? resolver.types.evaluate(expression) : standard();
-  }
+  if (kind === "unwrap" && (name === "index" || name === "item")) return picked(resolver, expression);
   const value = standard();
   if (value.is !== "defined" || !expression.is(Flag.type)) return value;
   const isVariable = value.definitions[0]!.kind === "typeParameter";

@@ -1,7 +1,7 @@
 // From a dotted name to a module, and from a module to the names that it gives.
 import { basename } from "node:path";
 import type { Project } from "../../index/project.ts";
-import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
+import { type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Import } from "../../resolve/imports.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -108,9 +108,11 @@ export class Modules {
     }),
   );
 
-  memberOfNamespace(key: string, name: string, use: Use): Value | undefined {
+  memberOfNamespace(key: string, name: string, use: Use, from: SourceFile): Value | undefined {
     if (!key.startsWith(STAR)) return this.#at(key.split(FOLDERS).map((folder) => within(folder, name)));
     const file = this.#project.source(key.slice(STAR.length))!;
+    // The importer has the name from elsewhere if this module took it from there.
+    if (this.#takesFrom(file, name, from)) return undefined;
     const { listed, isComplete } = this.#publicNames(file);
     const standard = () => this.#resolver.names.exported(file.top, name, use);
     if (listed.has(name)) return this.memberOfModule(file, name, standard);
@@ -133,12 +135,16 @@ export class Modules {
   memberOfModule(file: SourceFile, name: string, own: () => Value | undefined): Value | undefined {
     if (!isPackageFile(file)) return own();
     const submodule = () => this.#at([within(file.folder, name)]);
-    const importsSubmodule = ({ kind, value }: Definition) => {
+    return this.#takesFrom(file, name, file) ? submodule() : (own() ?? submodule());
+  }
+
+  /** Whether `file` says `from origin import name`. */
+  #takesFrom(file: SourceFile, name: string, origin: SourceFile): boolean {
+    return file.top.named(name).some(({ kind, value }) => {
       const isNamed = kind === "import" && value?.kind === "member" && value.name === name;
       const source = isNamed ? this.#resolver.evaluator.denote(value.operand) : UNKNOWN;
-      return source.is === "module" && source.file === file;
-    };
-    return file.top.named(name).some(importsSubmodule) ? submodule() : (own() ?? submodule());
+      return source.is === "module" && source.file === origin;
+    });
   }
 
   /** The module that an import names, and the submodules that it takes from it. */

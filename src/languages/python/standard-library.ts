@@ -21,7 +21,8 @@ const IN_PRELUDE = words(`
   dataclasses.InitVar dataclasses.replace copy.copy copy.deepcopy functools.partial itertools.chain queue.Queue
   contextvars.ContextVar asyncio.Future asyncio.Task asyncio.create_task asyncio.wait_for asyncio.run
   concurrent.futures.Future importlib.import_module pickle.load pickle.loads threading.local types.SimpleNamespace
-  sys.modules
+  sys.modules itertools.islice itertools.cycle itertools.takewhile itertools.dropwhile itertools.filterfalse
+  itertools.zip_longest itertools.product itertools.pairwise itertools.groupby random.choice heapq.heappop
 `);
 
 export function preludeName(outsideName: string): string | undefined {
