@@ -31,7 +31,11 @@
 ([(class body: (_ (call !receiver method: (_) @_name arguments: (_ (_) @supertype.include @value))))
   (module body: (_ (call !receiver method: (_) @_name arguments: (_ (_) @supertype.include @value))))
   (singleton_class body: (_ (call !receiver method: (_) @_name arguments: (_ (_) @supertype.include @value))))
-  (if_modifier body: (call !receiver method: (_) @_name arguments: (_ (constant) @supertype.include @value)))]
+  (if_modifier body: (call !receiver method: (_) @_name arguments: (_ [(constant) (scope_resolution)] @supertype.include @value)))
+  (unless_modifier body: (call !receiver method: (_) @_name arguments: (_ [(constant) (scope_resolution)] @supertype.include @value)))
+  (then (call !receiver method: (_) @_name arguments: (_ [(constant) (scope_resolution)] @supertype.include @value)))
+  (else (call !receiver method: (_) @_name arguments: (_ [(constant) (scope_resolution)] @supertype.include @value)))
+  (begin (call !receiver method: (_) @_name arguments: (_ [(constant) (scope_resolution)] @supertype.include @value)))]
   (#eq? @_name "include"))
 ([(class body: (_ (call !receiver method: (_) @_name arguments: (_ (_) @supertype.prepend @value))))
   (module body: (_ (call !receiver method: (_) @_name arguments: (_ (_) @supertype.prepend @value))))
@@ -53,6 +57,16 @@
 (singleton_method name: (_) @_hook
   body: (_ (call receiver: (identifier) method: (_) @_name arguments: (_ (_) @supertype._include @value)))
   (#eq? @_hook "included") (#eq? @_name "include"))
+
+; A mixin that is applied from outside as the file loads. The rules find all of them by this name, and answers
+; show no definition of this kind.
+([(program (call receiver: [(constant) (scope_resolution)]) @definition.package @value)
+  (module body: (_ (call receiver: [(constant) (scope_resolution)]) @definition.package @value))
+  (class body: (_ (call receiver: [(constant) (scope_resolution)]) @definition.package @value))]
+  (#match? @value "^[\\w:]+\\.((send|__send__)[( ]+:)?(include|prepend|extend)[(, ]+[A-Z:]")
+  (#set! name "::") (#set! scope "file"))
+(program (call !receiver method: (_) @_name) @definition.package @value
+  (#eq? @_name "include") (#set! name "::"))
 
 ; Methods
 
@@ -98,6 +112,20 @@
 (call !receiver method: (_) @_name arguments: (_ (method) @is.exported) (#eq? @_name "module_function"))
 (comment) @comment
 
+; Fallbacks: methods for an older Ruby, another engine or platform, or a missing feature.
+([(if condition: (_) @_test consequence: (_ [(method) (singleton_method) (alias)] @is.optional))
+  (elsif condition: (_) @_test consequence: (_ [(method) (singleton_method) (alias)] @is.optional))
+  (unless condition: (_) @_test alternative: (else [(method) (singleton_method) (alias)] @is.optional))]
+  (#match? @_test "RUBY_VERSION\\S* *(<|==|=~)|(?i:java|jruby|truffle|rbx|rubinius|mswin|mingw|windows)")
+  (#not-match? @_test "!|\\bnot\\b"))
+([(if condition: (_) @_test alternative: [(else [(method) (singleton_method) (alias)] @is.optional)
+                                          (elsif (then [(method) (singleton_method) (alias)] @is.optional))
+                                          (elsif (else [(method) (singleton_method) (alias)] @is.optional))])
+  (unless condition: (_) @_test consequence: (_ [(method) (singleton_method) (alias)] @is.optional))]
+  (#match? @_test "RUBY_VERSION\\S* *>|^[^( ]*(respond_to|defined|support\\w*)[?]")
+  (#not-match? @_test "!|\\bnot\\b|(?i:java|jruby|truffle|rbx|rubinius|mswin|mingw|windows)"))
+(rescue body: (_ [(method) (singleton_method) (alias)] @is.optional))
+
 ; Blocks. Some run with another `self`.
 
 (call method: (_) @_name block: (_) @definition.function @is.closure
@@ -137,7 +165,7 @@
   @definition.field @is.private (#set! scope "type"))
 (left_assignment_list [(instance_variable) (class_variable)] @name @definition.field @is.private (#set! scope "type"))
 (left_assignment_list (constant) @name @definition.constant (#set! scope "type"))
-(left_assignment_list [(instance_variable) (class_variable) (constant)] @is.written)
+(left_assignment_list [(instance_variable) (class_variable) (constant) (call)] @is.written)
 (assignment left: (global_variable) @name right: (_) @value (#set! scope "file")) @definition.variable
 (assignment left: [(identifier) (left_assignment_list)] @name right: (_) @value (#set! scope "existing")) @definition.variable
 (operator_assignment left: (identifier) @name "||=" right: (_) @value (#set! scope "existing"))
@@ -199,6 +227,8 @@
 (block_argument (simple_symbol) @name (#set! strip ":")) @expression.member
 (assignment left: (call) @ignore)
 (assignment left: (call receiver: (_) @object method: (_) @name) right: (_) @argument (#set! suffix "=")) @expression.call
+(operator_assignment left: (call receiver: (_) @object method: (_) @name) right: (_) @argument (#set! suffix "="))
+  @expression.call
 (call receiver: (_)? @object method: (_) @name arguments: (argument_list (_)* @argument)? block: (_)? @argument) @expression.call
 (element_reference object: (_) @value (_)? @argument (#set! unwrap "index")) @expression.unwrap
 [(splat_argument (_) @value) (hash_splat_argument (_) @value)] @expression.spread

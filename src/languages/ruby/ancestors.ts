@@ -4,6 +4,7 @@ import type { Supertype } from "../../resolve/hierarchy.ts";
 import { Memo, cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionOf } from "../../resolve/values.ts";
+import type { AppliedMixins } from "./applied-mixins.ts";
 
 /** A class or module's instance methods, or its singleton methods. */
 export interface Side {
@@ -15,6 +16,8 @@ export interface Side {
 
 const MAX_ANCESTORS = 200;
 const INCLUDING = new Set(["include", "_include", "prepend"]);
+
+const isSuperclass = ({ form }: Supertype) => form === "extends";
 
 /** In the order in which they take effect: `include A, B` includes B first. */
 function inOrder(supertypes: readonly Supertype[]): Supertype[] {
@@ -31,14 +34,16 @@ function inOrder(supertypes: readonly Supertype[]): Supertype[] {
 
 export class Ancestors {
   readonly #resolver: Resolver;
+  readonly #applied: AppliedMixins;
   readonly #instanceChains: Memo<Definition, readonly Side[]>;
   readonly #staticChains: Memo<Definition, readonly Side[]>;
   readonly #instanceSide = cached((type: Definition): Side => ({ type, isStatic: false }));
   readonly #staticSide = cached((type: Definition): Side => ({ type, isStatic: true }));
   readonly #lentSide = cached((type: Definition): Side => ({ type, isStatic: true, isLent: true }));
 
-  constructor(resolver: Resolver) {
+  constructor(resolver: Resolver, applied: AppliedMixins) {
     this.#resolver = resolver;
+    this.#applied = applied;
     const chains = (sideOf: (type: Definition) => Side) =>
       new Memo<Definition, readonly Side[]>(
         resolver.recursion,
@@ -61,9 +66,17 @@ export class Ancestors {
     return (side.isStatic ? this.#staticChains : this.#instanceChains).get(side.type);
   }
 
+  /** It inherits from a constant that is one of several classes, as chosen when the file loads. */
+  hasUncertainSuperclass(type: Definition): boolean {
+    const [first, second] = this.#resolver.hierarchy.supertypesOf(type).filter(isSuperclass);
+    return second !== undefined && second.expression === first!.expression;
+  }
+
   #findChain(side: Side): Side[] {
     const supertypes = this.#resolver.hierarchy.supertypesOf(side.type);
-    const superclass = definitionOf(supertypes.find(({ form }) => form === "extends")?.value);
+    const superclass = this.hasUncertainSuperclass(side.type)
+      ? undefined
+      : definitionOf(supertypes.find(isSuperclass)?.value);
     const inherited = superclass ? this.chainOf(this.side(superclass, side.isStatic)) : [];
     const before: Side[] = [];
     const after: Side[] = [];
@@ -76,7 +89,8 @@ export class Ancestors {
     for (const { form, value } of inOrder(supertypes)) {
       const module = definitionOf(value);
       if (!module) continue;
-      if (!side.isStatic && INCLUDING.has(form)) mix(form === "prepend" ? before : after, module);
+      // What a hook includes goes into the class after the module itself, and so comes before it.
+      if (!side.isStatic && INCLUDING.has(form)) mix(form === "include" ? after : before, module);
       if (side.isStatic && (form === "extend" || form === "_extend")) mix(after, module);
       if (!side.isStatic || !INCLUDING.has(form)) continue;
       for (const { type } of [...this.chainOf(this.side(module, false))].reverse()) {
@@ -123,7 +137,7 @@ export class Ancestors {
       if (type.kind !== "module") continue;
       const concern = type.name === "ClassMethods" ? declarations.containerOf(type) : undefined;
       if (concern) reached.add(declarations.canonical(concern));
-      else for (const user of this.#usersOf(type)) reached.add(user);
+      for (const user of [...this.#usersOf(type), ...this.#applied.hostsOf(type)]) reached.add(user);
     }
     const sides = [...reached].flatMap((type) => [this.side(type, false), this.side(type, true)]);
     const hosts = sides.filter((side) => side !== target && this.chainOf(side).includes(target));

@@ -1,7 +1,7 @@
 // Constants: the enclosing classes and modules first, then the ancestors of the innermost, then the top level.
 import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
+import { UNKNOWN, type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
 
 const CONSTANT = /^\p{Lu}/u;
 export const isConstantName = (name: string) => CONSTANT.test(name);
@@ -12,9 +12,8 @@ const isNamespace = ({ kind }: Definition) => kind === "class" || kind === "modu
 export function scopeOf({ scope, start }: Expression): Scope {
   const { owner } = scope;
   if (!owner) return scope;
-  const [superclass] = owner.supertypes;
-  const isHeader =
-    (owner.hasOwner && start <= owner.owner!.start) || (superclass?.name === "extends" && superclass.start === start);
+  const superclass = owner.isCallable ? undefined : owner.supertypes.find(({ name }) => name === "extends");
+  const isHeader = (owner.hasOwner && start <= owner.owner!.start) || superclass?.start === start;
   return isHeader ? scope.parent! : scope;
 }
 
@@ -63,6 +62,14 @@ export function lookupConstant(resolver: Resolver, reference: Expression): Value
   const topLevel = () => constantUnder(resolver, "", name, except);
   const inherited = () => innermost && constantOf(resolver, innermost, name, except);
   return (isQualifier ? (topLevel() ?? inherited()) : (inherited() ?? topLevel())) ?? outside(name);
+}
+
+/** What a path of constants names, found without the memo that may be waiting for this very path. */
+export function constantAt(resolver: Resolver, path: Expression): Value {
+  if (!isConstantName(path.name)) return UNKNOWN;
+  if (path.kind === "name") return lookupConstant(resolver, path);
+  if (path.kind !== "member") return UNKNOWN;
+  return resolver.members.of(constantAt(resolver, path.operand), path.name, "value", path.file);
 }
 
 /** The file that defines the constant of a one-argument `autoload`. */

@@ -1,15 +1,18 @@
 import { type Definition, type Expression, Flag, NO_DEFINITIONS, type Scope } from "../../native/facts/index.ts";
-import { noCallee } from "../../resolve/calls.ts";
 import { reaching } from "../../resolve/reaching.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules, Use } from "../../resolve/rules.ts";
 import {
-  type Defined, NOTHING, UNKNOWN, type Value, defined, definitionOf, instance, mapOptions, optionsOf, outside,
+  type Defined, NOTHING, UNKNOWN, type Value, defined, definitionOf, instance, mapOptions, outside,
 } from "../../resolve/values.ts"; // prettier-ignore
+import { AppliedMixins } from "./applied-mixins.ts";
+import { calleeOf } from "./callees.ts";
 import { blockParameter, resultOnCollection } from "./collections.ts";
-import { autoloadedBy, constantOf, constantUnder, isConstantName, lookupConstant, scopeOf } from "./constants.ts";
+import {
+  autoloadedBy, constantAt, constantOf, constantUnder, isConstantName, lookupConstant, scopeOf,
+} from "./constants.ts"; // prettier-ignore
 import { loadPath } from "./load-path.ts";
-import { MAIN, Methods, classOf, methodAround } from "./methods.ts";
+import { MAIN, Methods, classOf } from "./methods.ts";
 
 export const prelude = "ruby/prelude.rb";
 
@@ -52,7 +55,8 @@ function resultOfCore({ definitions, receiver = UNKNOWN }: Defined): Value {
 }
 
 export function createRules(resolver: Resolver): Rules {
-  const methods = new Methods(resolver);
+  const applied = new AppliedMixins(resolver);
+  const methods = new Methods(resolver, applied);
   const required = loadPath(resolver.project);
 
   function lookup(reference: Expression, use: Use): Value {
@@ -66,14 +70,6 @@ export function createRules(resolver: Resolver): Rules {
     const self = methods.selfAt(scopeOf(reference));
     const method = self.is === "unknown" ? undefined : resolver.members.find(self, name, "call", file);
     return method ?? methods.ofBuiltin("Object", name, self, file) ?? UNKNOWN;
-  }
-
-  function constantAt(path: Expression): Value {
-    if (!isConstantName(path.name)) return UNKNOWN;
-    if (path.kind === "name") return lookupConstant(resolver, path);
-    return path.kind === "member"
-      ? resolver.members.of(constantAt(path.operand), path.name, "value", path.file)
-      : UNKNOWN;
   }
 
   return {
@@ -90,12 +86,15 @@ export function createRules(resolver: Resolver): Rules {
       specifier.detail === "constant" ? (autoloadedBy(resolver, specifier) ?? UNKNOWN) : required(specifier),
 
     // Looking up `M` in `include M` asks for the ancestors, and so for that same `M`, which the memo then cuts off.
-    supertypesOf: (_type, standard) =>
-      standard().map((supertype) =>
+    supertypesOf: (type, standard) =>
+      [...standard(), ...applied.onto(type)].map((supertype) =>
         supertype.value.is === "unknown"
-          ? { ...supertype, value: resolver.types.apply(constantAt(supertype.expression.operand), []) }
+          ? { ...supertype, value: resolver.types.apply(constantAt(resolver, supertype.expression.operand), []) }
           : supertype,
       ),
+
+    impliedSupertypes: (type) => applied.onto(type).flatMap(({ value }) => definitionOf(value) ?? []),
+    impliedSubtypes: (module) => applied.hostsOf(module),
 
     /** For constants and for telling subclasses. Methods are found through `Ancestors`. */
     linearize(type, supertypes) {
@@ -121,10 +120,10 @@ export function createRules(resolver: Resolver): Rules {
     },
 
     evaluate(expression, standard) {
-      const { kind, operand } = expression;
+      const { kind } = expression;
       if (kind === "self") return methods.selfAt(scopeOf(expression));
       if (kind === "unwrap" && expression.name === "index") {
-        return mapOptions(resolver.evaluator.evaluate(operand), (receiver) => {
+        return mapOptions(resolver.evaluator.evaluate(expression.operand), (receiver) => {
           if (receiver.is === "tuple" && receiver.type === "Hash")
             return resolver.unwrapper.apply(receiver, "element", expression.file);
           // Brackets on a class are a call like any other.
@@ -132,7 +131,8 @@ export function createRules(resolver: Resolver): Rules {
           return resolver.inference.resultOf(resolver.members.of(receiver, "[]", "call", expression.file), undefined);
         });
       }
-      const receiver = kind === "call" && operand.kind === "member" && resolver.evaluator.evaluate(operand.operand);
+      const callee = kind === "call" ? expression.operand : undefined;
+      const receiver = callee?.kind === "member" && resolver.evaluator.evaluate(callee.operand);
       const value =
         (receiver && receiver.is === "tuple" && resultOnCollection(resolver, receiver, expression)) || standard();
       // A variable that nothing here sets may be set by other means.
@@ -152,21 +152,6 @@ export function createRules(resolver: Resolver): Rules {
 
     call: (callee, _site, standard) => (callee.definitions[0]!.file.isOutside ? resultOfCore(callee) : standard()),
 
-    callee(site, standard) {
-      const named = site.kind === "call" ? site.operand : site;
-      if (named.name !== "new") {
-        const callee = standard();
-        const method = callee.unknownMember === "super" ? methodAround(site.scope) : undefined;
-        return method ? { ...callee, unknownMember: method.name } : callee;
-      }
-      // Ruby's own `new` stands for the class that it is sent to.
-      const callee = noCallee();
-      for (const option of optionsOf(resolver.evaluator.denote(named))) {
-        const isCore = option.is === "defined" && option.definitions[0]!.file.isOutside;
-        if (!resolver.calls.add(callee, isCore ? (option.receiver ?? UNKNOWN) : option, site))
-          callee.unknownMember = "new";
-      }
-      return callee;
-    },
+    callee: (site, standard) => calleeOf(resolver, site, standard),
   };
 }

@@ -1,9 +1,11 @@
 // What `self` is, and which method a message to a receiver runs.
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
+import { cached } from "../../resolve/memo.ts";
 import { reaching } from "../../resolve/reaching.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { UNBOUND, UNKNOWN, type Value, defined, definitionOf, instance, outside, union } from "../../resolve/values.ts";
 import { Ancestors, type Side } from "./ancestors.ts";
+import type { AppliedMixins } from "./applied-mixins.ts";
 
 const OF_OBJECTS = ["Object", "", "Kernel"];
 const OF_MODULES = ["Class", "Module", ...OF_OBJECTS];
@@ -27,9 +29,9 @@ export class Methods {
   readonly #resolver: Resolver;
   readonly #ancestors: Ancestors;
 
-  constructor(resolver: Resolver) {
+  constructor(resolver: Resolver, applied: AppliedMixins) {
     this.#resolver = resolver;
-    this.#ancestors = new Ancestors(resolver);
+    this.#ancestors = new Ancestors(resolver, applied);
   }
 
   selfAt(scope: Scope): Value {
@@ -71,7 +73,7 @@ export class Methods {
 
   #onSide({ type, isStatic, isLent }: Side, named: readonly Definition[]): readonly Definition[] {
     const methods = named.filter((each) => each.isCallable);
-    if (isLent) return methods.filter(({ form }) => form === "lent");
+    if (isLent) return methods.filter(isLentByHook);
     const onSide = methods.filter((each) => this.#isStatic(each) === isStatic);
     return onSide.length > 0 || !isStatic || type.kind !== "module" ? onSide : methods.filter(isModuleFunction);
   }
@@ -90,12 +92,19 @@ export class Methods {
   ofCore(keys: readonly string[], name: string, receiver: Value, from: SourceFile): Value | undefined {
     for (const key of keys) {
       const named = this.#resolver.declarations.under(key, name);
-      if (named.length === 0) continue;
-      const methods = named.filter((each) => each.isCallable && !this.#isStatic(each));
+      const methods = named.length > 0 ? named.filter((each) => each.isCallable && !this.#isStatic(each)) : named;
       if (methods.length > 0) return defined(inForce(methods, from), UNBOUND, receiver);
+      const mixedIn = this.#search(this.#mixinsOfCore(key), name, receiver, from);
+      if (mixedIn) return mixedIn;
     }
     return undefined;
   }
+
+  readonly #mixinsOfCore = cached((key: string) => {
+    const type = this.#resolver.declarations.under("", key).find(({ kind }) => kind === "class" || kind === "module");
+    const side = type && this.#ancestors.side(type, false);
+    return side ? this.#ancestors.chainOf(side).filter((each) => each !== side) : [];
+  });
 
   /** A method of `main` or of a core class's instance. Only `self` reaches the private methods of the top level. */
   ofBuiltin(type: string, name: string, receiver: Value, from: SourceFile): Value | undefined {
@@ -136,7 +145,11 @@ export class Methods {
       this.#inHosts(side, method.name, self, file, rest);
     if (found) return found;
     if (side.isStatic && method.name === "new") return this.ofCore(["Class"], "new", self, file) ?? UNKNOWN;
-    const isOpen = side.type.kind === "module" || this.#resolver.hierarchy.ancestry(side.type).opaque?.is === "unknown";
+    const { order, opaque } = this.#resolver.hierarchy.ancestry(side.type);
+    const isOpen =
+      side.type.kind === "module" ||
+      opaque?.is === "unknown" ||
+      order.some((each) => this.#ancestors.hasUncertainSuperclass(each));
     return isOpen ? UNKNOWN : outside("super", true);
   }
 
@@ -166,6 +179,10 @@ export function methodAround(scope: Scope): Definition | undefined {
   while (owner?.is(Flag.closure) && !owner.name && owner.form !== "method") owner = owner.parent;
   return owner?.isCallable && owner.name ? owner : undefined;
 }
+
+/** `def self.name` or `class << self` within `included do`. */
+const isLentByHook = ({ form, parent }: Definition) =>
+  form === "lent" || (parent?.kind === "extension" && parent.parent?.form === "hook");
 
 /** It follows a bare `module_function`, or its module names some methods as such later on. */
 function isModuleFunction({ flags, file, scope, start }: Definition): boolean {
