@@ -5,7 +5,8 @@ import type { Part } from "./collection.ts";
 export type Role = "product" | "test" | "example" | "prose" | "secondary";
 
 const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|fixtures?)\/|[._-]bench\.\w+$/i;
-const PROSE = /\.(?:mdx?|markdown|rst|txt|adoc|rdoc)$|(?:^|\/)(?:docs?\/|(?:readme|changelog|changes|licen[cs]e|notice|authors)$)/i;
+const PROSE =
+  /\.(?:mdx?|markdown|rst|txt|adoc|rdoc)$|(?:^|\/)(?:docs?\/|(?:readme|changelog|changes|licen[cs]e|notice|authors)$)/i;
 /** Stubs, data, generated code, other people's code, and what is kept for old callers. */
 const SECONDARY =
   /\.(?:d\.[cm]?ts|pyi|json|csv|tsv|po|snap)$|[._](?:pb2?|gen|generated)\.\w+$|(?:^|\/)_?(?:generated|third[_-]?party|compat|legacy|deprecated)\//i;

@@ -64,7 +64,13 @@ function standingOf(shelf: Shelf, symbol: number): number {
   const { columns, part } = shelf;
   const traits = columns.symbolTraits[symbol]!;
   const role = traits & Trait.test ? "test" : roleOf(part, columns.paths[columns.symbolFiles[symbol]!]!);
-  const order = [role === "test", role !== "product", traits & Trait.variable, traits & Trait.declaration, traits & Trait.member];
+  const order = [
+    role === "test",
+    role !== "product",
+    traits & Trait.variable,
+    traits & Trait.declaration,
+    traits & Trait.member,
+  ];
   return order.reduce((standing: number, isWorse) => standing * 2 + (isWorse ? 1 : 0), 0);
 }
 

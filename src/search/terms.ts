@@ -11,7 +11,9 @@ const MAX_IDENTIFIER_LENGTH = 100;
 /** They carry a sentence and not its subject. */
 const STOP_WORDS = new Set(
   `a about an and any are as at be been by can do does for from how i if in into is it its of on or our so that the
-  their them then there these they this to via was we were what when where which who why will with would you`.split(/\s+/),
+  their them then there these they this to via was we were what when where which who why will with would you`.split(
+    /\s+/,
+  ),
 );
 
 export const identifiersIn = (text: string): string[] =>

@@ -58,6 +58,7 @@ export default defineTool({
       name: "search",
       summary: "Find symbols by name, or code by concept",
       positionals: ["query"],
+      omit: ["format"],
       aliases: { lang: "language" },
       examples: ['search "where is renewal handled"', "search parse_url --mode symbol --kind function --path src"],
     },

@@ -57,7 +57,14 @@ test("in real code every word is in exactly one chunk", () => {
 });
 
 test("terms are split, stemmed and joined in pairs, in any script", () => {
-  expect(termsOf("HTTPServer retries_of the URLs")).toEqual(["http", "server", "httpserver", "retri", "retriesof", "url"]);
+  expect(termsOf("HTTPServer retries_of the URLs")).toEqual([
+    "http",
+    "server",
+    "httpserver",
+    "retri",
+    "retriesof",
+    "url",
+  ]);
   expect(termsOf("Größe")).toEqual(termsOf("gro\u0308ße"));
   expect(termsOf("更新订阅")).toEqual(expect.arrayContaining(termsOf("订阅")));
 });

@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { BroadcastChannel } from "node:worker_threads";
 import { PROGRESS_CHANNEL } from "../../src/search/embedding/background.ts";
 import { embedWorkspace } from "../../src/search/embedding/embed-workspace.ts";
-import { loadEmbedder } from "../../src/search/embedding/embedder.ts";
+import { folderOfModel, loadEmbedder } from "../../src/search/embedding/embedder.ts";
 import { VectorStore } from "../../src/search/embedding/vector-store.ts";
 import { Engine } from "../../src/tools/framework/engine.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
@@ -21,7 +21,13 @@ const endings = [];
 afterEach(() => Promise.all(endings.splice(0).map((end) => end())));
 
 function use(model: string, env = {}) {
-  Object.assign(process.env, { CANOPY_EMBEDDING_MODEL: model, PI_OFFLINE: "", HF_HUB_OFFLINE: "", HF_TOKEN: "", ...env });
+  Object.assign(process.env, {
+    CANOPY_EMBEDDING_MODEL: model,
+    PI_OFFLINE: "",
+    HF_HUB_OFFLINE: "",
+    HF_TOKEN: "",
+    ...env,
+  });
 }
 
 function searcher(root: string) {
@@ -58,7 +64,11 @@ async function eventually(ask, isDone) {
 test("a static model gives unit vectors, and none for words that it does not know", async () => {
   const embedder = await loadEmbedder({ model: makeTinyModel(synonyms) });
   const vectors = await embedder.embed(["Renew xyzzy", "parse decode", "xyzzy"]);
-  expect(vectors.map((vector) => [...vector])).toEqual([[1, 0, 0], [0, 1, 0], [0, 0, 0]]);
+  expect(vectors.map((vector) => [...vector])).toEqual([
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 0],
+  ]);
 });
 
 test("a model that cannot be used is refused with the cause", async () => {
@@ -67,7 +77,9 @@ test("a model that cannot be used is refused with the cause", async () => {
   await expect(loadEmbedder({ model: cut })).rejects.toThrow(/cut short/);
   await expect(loadEmbedder({ model: makeProject() })).rejects.toThrow(/holds no weights/);
   use("./nowhere");
-  expect((await searcher(makeProject(files))()).notes).toContainEqual(expect.stringMatching(/without embeddings.*no such folder/));
+  expect((await searcher(makeProject(files))()).notes).toContainEqual(
+    expect.stringMatching(/without embeddings.*no such folder/),
+  );
 });
 
 test("embeddings find code that has none of the query's words, and only what changes is embedded again", async () => {
@@ -96,7 +108,10 @@ test("a running engine answers at once, and downloads and embeds in the backgrou
   const search = searcher(makeProject(files));
 
   const waiting = await eventually(search, () => hub.requests.length > 0);
-  expect(waiting).toMatchObject({ results: [], notes: expect.arrayContaining([expect.stringMatching(/without embeddings/)]) });
+  expect(waiting).toMatchObject({
+    results: [],
+    notes: expect.arrayContaining([expect.stringMatching(/without embeddings/)]),
+  });
   gate.resolve();
   expect((await eventually(search, ({ notes }) => notes.length === 0)).results).toMatchObject([{ file: "a.py" }]);
   expect(heard[0]).toMatch(/^Downloading team\/tiny/);
@@ -106,10 +121,21 @@ test("a download that is refused is told in the answers, and not tried again at 
   const hub = await serveHub("team/tiny", {});
   use("team/refused", hub.env);
   const search = searcher(makeProject(files));
-  await eventually(search, ({ notes }) => notes.some((note) => note.includes("Cannot load the embedding model team/refused")));
+  await eventually(search, ({ notes }) =>
+    notes.some((note) => note.includes("Cannot load the embedding model team/refused")),
+  );
   await search();
   await delay(600);
   expect(hub.requests).toHaveLength(1);
+});
+
+test("a downloaded model that is damaged is fetched again", async () => {
+  const hub = await serveHub("team/damaged", tinyModelFiles(synonyms));
+  use("team/damaged", hub.env);
+  await loadEmbedder();
+  writeFiles(folderOfModel("team/damaged"), { "model.safetensors": "junk" });
+  await expect(loadEmbedder()).rejects.toThrow(/Cannot load/);
+  expect((await loadEmbedder()).dimensions).toBe(3);
 });
 
 test("offline, nothing is asked of the hub", async () => {

@@ -70,9 +70,20 @@ describe("symbol mode", () => {
     ]);
   });
 
-  test.each(["getUser", "get_user_by_id", "GET-USER", "gUBI", "user id", "ById", "getUsrById", "getUesrById", "uploader.getuser", "FastUploader.getUserById", "upload.ts:getUser"])(
-    "%s finds getUserById",
-    async (query) => expect((await named(query))[0]).toBe("src/upload.ts:Uploader.getUserById"),
+  test.each([
+    "getUser",
+    "get_user_by_id",
+    "GET-USER",
+    "gUBI",
+    "user id",
+    "ById",
+    "getUsrById",
+    "getUesrById",
+    "uploader.getuser",
+    "FastUploader.getUserById",
+    "upload.ts:getUser",
+  ])("%s finds getUserById", async (query) =>
+    expect((await named(query))[0]).toBe("src/upload.ts:Uploader.getUserById"),
   );
 
   test("a prototype and its body are one symbol, with its signature", async () => {
@@ -128,6 +139,13 @@ describe("concept mode", () => {
     ]);
   });
 
+  test("a kind narrows prose too, and common words alone are not said to be absent", async () => {
+    expect(await found(shop, { query: "retry an upload", kind: "method" })).toEqual([
+      "src/upload.ts:Uploader.retryUpload",
+    ]);
+    expect((await search(shop, { query: "for the" })).text).toMatch(/not indexed/);
+  });
+
   test("other text is searched, but no file of secrets", async () => {
     expect(await found(shop, { query: "invoice reminder" })).toEqual(["legacy.php"]);
     expect(await found(shop, { query: "sendInvoiceReminder", lang: "php" })).toEqual(["legacy.php"]);
@@ -136,17 +154,23 @@ describe("concept mode", () => {
   test("of two equal definitions, the one that more files call comes first", async () => {
     const definition = (name: string) => `def ${name}():\n    """Computes the postage."""\n`;
     const callers = [1, 2, 3].map((n) => [`use${n}.py`, "from z import second\nsecond()\n"]);
-    const root = makeProject({ "a.py": definition("first"), "z.py": definition("second"), ...Object.fromEntries(callers) });
+    const root = makeProject({
+      "a.py": definition("first"),
+      "z.py": definition("second"),
+      ...Object.fromEntries(callers),
+    });
     expect(await found(root, { query: "compute postage" })).toEqual(["z.py:second", "a.py:first"]);
   });
 
   test("what was not read is named, and no hit is said to be none", async () => {
-    const root = makeProject({ "big.txt": "word\n".repeat(200_000), "one.js": "a;".repeat(9000), "a.png": Buffer.alloc(600_000) });
-    expect((await search(root, { query: "some word" })).answer.notes.filter((note) => !/embeddings/.test(note))).toEqual([
-      'Nothing matches "some word".',
-      "Skipped (too large): big.txt",
-      "Skipped (minified): one.js",
-    ]);
+    const root = makeProject({
+      "big.txt": "word\n".repeat(200_000),
+      "one.js": "a;".repeat(9000),
+      "a.png": Buffer.alloc(600_000),
+    });
+    expect(
+      (await search(root, { query: "some word" })).answer.notes.filter((note) => !/embeddings/.test(note)),
+    ).toEqual(['Nothing matches "some word".', "Skipped (too large): big.txt", "Skipped (minified): one.js"]);
     await expect(search(root, { query: " " })).rejects.toThrow(/empty/);
   });
 
@@ -180,7 +204,11 @@ describe("the search data", () => {
     await runTool("index", {}, root);
     expect(cached(root)).toEqual([]);
     const hits = await found(root, { query: "retry upload" });
-    const flipByte = (file: string) => writeFileSync(file, readFileSync(file).map((byte, at) => (at === 900 ? ~byte : byte)));
+    const flipByte = (file: string) =>
+      writeFileSync(
+        file,
+        readFileSync(file).map((byte, at) => (at === 900 ? ~byte : byte)),
+      );
     for (const damage of [(file: string) => truncateSync(file, 100), flipByte]) {
       const [before] = cached(root);
       damage(join(cacheFolderOf(root), before));
@@ -193,7 +221,8 @@ describe("the search data", () => {
     const { below, pick } = seededRandom(6);
     const words = ["renew", "cache", "parse", "order", "token", "queue"];
     const name = () => `${pick(words)}_${pick(words)}`;
-    const content = () => Array.from({ length: 1 + below(3) }, () => `def ${name()}():\n    ${name()}()  # ${pick(words)}\n`).join("");
+    const content = () =>
+      Array.from({ length: 1 + below(3) }, () => `def ${name()}():\n    ${name()}()  # ${pick(words)}\n`).join("");
     const path = () => `${pick(words)}${below(3)}.${pick(["py", "py", "md"])}`;
     const [root, engine] = [makeProject(), new Engine()];
     const files: Record<string, string> = {};
@@ -217,6 +246,25 @@ describe("the search data", () => {
     }
     expect(cached(root).length).toBeLessThan(12);
   });
+});
+
+test("in Pi, a hit's anchor can be edited at once, and the next search sees the edit", async () => {
+  const cwd = makeProject(shopFiles);
+  const ask = (query: string) => ({ calls: [["search_codebase", { query }]] });
+  const anchor = /5:[0-9a-f]{3}/.exec(
+    (await search(makeProject(shopFiles), { query: "subscription renewal" })).text,
+  )[0];
+  const edit = {
+    path: "billing/plans.py",
+    edits: [{ set_line: { anchor, new_text: "        # Prolongs a membership." } }],
+  };
+  const { steps } = await runInPi(
+    [ask("subscription renewal"), { calls: [["edit", edit]] }, ask("prolong memberships")],
+    { cwd },
+  );
+  const [before, , after] = steps.map(({ results }) => results[0]);
+  expect(before.text).toContain(anchor);
+  expect(after.structured.results).toMatchObject([{ file: "billing/plans.py", name: "Account.extend" }]);
 });
 
 test("the command prints rows as JSON", () => {

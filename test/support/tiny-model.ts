@@ -4,7 +4,9 @@ import { makeProject } from "./project.ts";
 export function tinyModelFiles(groups: string[][]) {
   const vocabulary = ["[UNK]", ...groups.flat()];
   const table = new Float32Array(vocabulary.length * groups.length);
-  groups.forEach((words, axis) => words.forEach((word) => (table[vocabulary.indexOf(word) * groups.length + axis] = 1)));
+  groups.forEach((words, axis) =>
+    words.forEach((word) => (table[vocabulary.indexOf(word) * groups.length + axis] = 1)),
+  );
   const tensor = { dtype: "F32", shape: [vocabulary.length, groups.length], data_offsets: [0, table.byteLength] };
   const header = Buffer.from(JSON.stringify({ embeddings: tensor }));
   const headerLength = new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer);

@@ -120,10 +120,12 @@ export function scoreWords(collection: Collection, terms: readonly QueryTerm[]):
     if (term.word && (inFiles.touched.length || inFileNames.touched.length || inFolders.touched.length)) whole += worth;
     for (const [variant, share] of shares) matched.set(variant, Math.max(matched.get(variant) ?? 0, share * worth));
     inChunks.drain((chunk, count) => {
-      scores.chunks[chunk]! += worth * saturated(count, (chunkLengths[chunk]! * chunkCount) / termCount, SATURATION.chunk);
+      scores.chunks[chunk]! +=
+        worth * saturated(count, (chunkLengths[chunk]! * chunkCount) / termCount, SATURATION.chunk);
     });
     inFiles.drain((file, count) => {
-      scores.files[file]! += fileWorth * saturated(count, (fileLengths[file]! * fileCount) / termCount, SATURATION.file);
+      scores.files[file]! +=
+        fileWorth * saturated(count, (fileLengths[file]! * fileCount) / termCount, SATURATION.file);
     });
     inFileNames.drain((file, share) => (scores.fileNames[file]! += worth * Math.min(1, share)));
     inFolders.drain((file, share) => (scores.folders[file]! += worth * Math.min(1, share)));

@@ -84,7 +84,11 @@ export class Evidence {
 
   ofFile(file: number): number {
     const { files, fileNames, folders } = this.words;
-    return WEIGHT.fileWords * files[file]! + WEIGHT.queryInFileName * fileNames[file]! + WEIGHT.queryInFolders * folders[file]!;
+    return (
+      WEIGHT.fileWords * files[file]! +
+      WEIGHT.queryInFileName * fileNames[file]! +
+      WEIGHT.queryInFolders * folders[file]!
+    );
   }
 
   /** What costs too much to work out for every file. Its chunks are those from `first` up to `end`. */

@@ -22,6 +22,10 @@ export function parseQuery(text: string): Query {
   const terms = new Map<string, QueryTerm>();
   for (const stem of joinedPairs(words).map(stemOf)) terms.set(stem, { stem, weight: PAIR_WEIGHT });
   for (const word of words) if (!isStopWord(word)) terms.set(stemOf(word), { stem: stemOf(word), weight: 1, word });
-  const isName = (identifier: string, at: number) => wordsOf(identifier).length > 1 || (at > 0 && /^\p{Lu}\p{Ll}/u.test(identifier));
-  return { terms: [...terms.values()], names: new Set([identifiers.join(""), ...identifiers.filter(isName)].map(foldName)) };
+  const isName = (identifier: string, at: number) =>
+    wordsOf(identifier).length > 1 || (at > 0 && /^\p{Lu}\p{Ll}/u.test(identifier));
+  return {
+    terms: [...terms.values()],
+    names: new Set([identifiers.join(""), ...identifiers.filter(isName)].map(foldName)),
+  };
 }

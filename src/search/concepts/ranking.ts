@@ -70,7 +70,12 @@ function dependenceOn(provider: Provider, path: string, leaders: readonly Candid
   return dependent / all;
 }
 
-function hitsIn<Owner extends Part>(candidate: Candidate<Owner>, leaders: readonly Candidate[], evidence: Evidence, factors: Factors): ConceptHit<Owner>[] {
+function hitsIn<Owner extends Part>(
+  candidate: Candidate<Owner>,
+  leaders: readonly Candidate[],
+  evidence: Evidence,
+  factors: Factors,
+): ConceptHit<Owner>[] {
   const { shelf, file, path } = candidate;
   const { chunkBase, fileBase, columns } = shelf;
   const [first, end] = [columns.firstChunks[file]!, columns.firstChunks[file + 1]!];
@@ -103,7 +108,11 @@ function hitsIn<Owner extends Part>(candidate: Candidate<Owner>, leaders: readon
  * The best chunks first, and the terms that counted, with their worth.
  * `similarities` has the cosine of each chunk of the collection, or NaN if it has no vector.
  */
-export function rankConcepts<Owner extends Part>(collection: Collection<Owner>, query: string, similarities?: Float32Array) {
+export function rankConcepts<Owner extends Part>(
+  collection: Collection<Owner>,
+  query: string,
+  similarities?: Float32Array,
+) {
   const evidence = new Evidence(collection, query, similarities);
   const factors = { ...ROLE_FACTORS, ...Object.fromEntries(rolesAskedFor(query).map((role) => [role, 1])) };
   const candidates = candidatesIn(collection, evidence, factors);

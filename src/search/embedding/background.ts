@@ -38,7 +38,7 @@ export class BackgroundEmbedding {
       if (this.report.problem) this.#retryAt = Date.now() + RETRY_AFTER_MS;
       this.#timer = this.#child = undefined;
     };
-    this.#timer = setTimeout(() => (queue = queue.then(run)), START_AFTER_MS).unref();
+    this.#timer = setTimeout(() => void (queue = queue.then(run)), START_AFTER_MS).unref();
   }
 
   async #run(job: Job): Promise<void> {

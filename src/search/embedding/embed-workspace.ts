@@ -45,18 +45,23 @@ function writing(write: () => void): void {
 }
 
 /** Downloads the model if need be. Throws a UserError if it cannot be had. */
-export async function embedWorkspace(workspace: Workspace, { onProgress, ...options }: EmbedOptions): Promise<Embedded> {
+export async function embedWorkspace(
+  workspace: Workspace,
+  { onProgress, ...options }: EmbedOptions,
+): Promise<Embedded> {
   const embedder = await loadEmbedder({ onProgress });
   const { snapshot } = await indexWorkspace(workspace, options);
   const { maxFileSize } = workspace.settings({ maxFileSize: options.maxFileSize });
   const deadline = new Deadline(Infinity, options.cancel);
   const store = new VectorStore(workspace.root, embedder);
   store.discover();
-  const files = searchDataOf(workspace, snapshot, { maxFileSize, deadline, onProgress }).flatMap(({ shard, isLive }) => {
-    const { paths, contentKeys, firstChunks } = shard.columns;
-    const keysOf = (file: number) => [...contentKeys.subarray(firstChunks[file], firstChunks[file + 1])];
-    return paths.flatMap((path, file) => (isLive[file] ? { path, keys: keysOf(file) } : []));
-  });
+  const files = searchDataOf(workspace, snapshot, { maxFileSize, deadline, onProgress }).flatMap(
+    ({ shard, isLive }) => {
+      const { paths, contentKeys, firstChunks } = shard.columns;
+      const keysOf = (file: number) => [...contentKeys.subarray(firstChunks[file], firstChunks[file + 1])];
+      return paths.flatMap((path, file) => (isLive[file] ? { path, keys: keysOf(file) } : []));
+    },
+  );
   const live = new Set(files.flatMap(({ keys }) => keys));
   const missing = new Set([...live].filter((key) => !store.has(key)));
   const embedded = missing.size;

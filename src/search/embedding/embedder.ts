@@ -1,5 +1,5 @@
 // Texts to vectors, by a model from the Hugging Face hub or from a folder. The libraries load only when one is needed.
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
@@ -61,13 +61,26 @@ async function download(model: string, onProgress: LoadOptions["onProgress"]): P
   await downloadModel(model, folderOfModel(model), onProgress);
 }
 
+async function open(model: string): Promise<Embedder> {
+  const folder = folderOfModel(model);
+  if (!weightsIn(folder)?.isStatic && !hasRuntime())
+    throw new Error(`it needs the package ${RUNTIME}, installed beside pi-canopy`);
+  const { openModel } = await import("./model-loader.ts");
+  try {
+    return await openModel(folder);
+  } catch (error) {
+    // Our own copy may be damaged, and can be fetched again.
+    if (isHubName(model) && !isOffline()) rmSync(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
+
 /** Downloads the model first if need be. Any failure is a UserError. */
 export async function loadEmbedder({ model = chosenModel(), onProgress }: LoadOptions = {}): Promise<Embedder> {
   if (model === undefined) throw new UserError("Embeddings are switched off by CANOPY_EMBEDDING_MODEL.");
   try {
     if (!isOnDisk(model)) await download(model, onProgress);
-    const { openModel } = await import("./model-loader.ts");
-    return await openModel(folderOfModel(model));
+    return await open(model);
   } catch (error) {
     const cause = causeOf(error).split("\n")[0]!.replace(/\.$/, "");
     const remedy = model === STATIC_MODEL && !isOffline() ? ` With ${RUNTIME} installed, another model is used.` : "";

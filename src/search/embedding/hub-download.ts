@@ -1,9 +1,10 @@
 // Fetches a model's files. Nothing but its name is sent.
 import { downloadFile } from "@huggingface/hub";
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { createWriteStream, existsSync } from "node:fs";
+import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { isMissing } from "../../errors.ts";
 import { layoutsFor } from "./model-files.ts";
 
 type OnProgress = ((message: string) => void) | undefined;
@@ -35,9 +36,15 @@ async function fetchFile(model: string, path: string, folder: string, onProgress
   try {
     await pipeline(counting(blob.stream()), createWriteStream(partial));
     await rename(partial, join(folder, path));
-  } finally {
+  } catch (error) {
     await rm(partial, { force: true });
+    // Another process has finished first, and tidied up.
+    if (!isMissing(error) || !existsSync(join(folder, path))) throw error;
   }
+  // A process that is ended leaves its part behind.
+  for (const name of await readdir(dirname(partial)))
+    if (name.startsWith(`${basename(path)}.`) && name.endsWith(".partial"))
+      await rm(join(dirname(partial), name), { force: true });
   return true;
 }
 

@@ -61,7 +61,9 @@ class Meanings {
   #explain(lack: string): string {
     const { problem, progress } = this.#background.report;
     if (problem) return `${lack}. ${problem}`;
-    return progress ? `${lack}, which are under way. ${progress}.` : `${lack}; \`canopy index --embed\` waits for them.`;
+    return progress
+      ? `${lack}, which are under way. ${progress}.`
+      : `${lack}; \`canopy index --embed\` waits for them.`;
   }
 
   /** Sets about what the last comparison lacked. Call it when the answer is ready. */

@@ -1,11 +1,10 @@
-import { Tokenizer } from "@huggingface/tokenizers";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { decodeText } from "../../workspace/text.ts";
 import type { Embedder } from "./embedder.ts";
 import { weightsIn } from "./model-files.ts";
 import { staticModel } from "./static-model.ts";
+import { readTokenizer } from "./tokenizer.ts";
 import { transformerModel } from "./transformer-model.ts";
 
 /** More than any model here attends to. It bounds the tokenizer's work. */
@@ -20,7 +19,7 @@ export async function openModel(folder: string): Promise<Embedder> {
   const files = weightsIn(folder)!;
   const vocabulary = readFileSync(join(folder, files.tokenizer));
   const weights = readFileSync(join(folder, files.weights));
-  const tokenizer = new Tokenizer(JSON.parse(decodeText(vocabulary)) as object, {});
+  const tokenizer = readTokenizer(vocabulary);
   const sumOfTokens = files.isStatic ? staticModel(weights, tokenizer) : await transformerModel(weights, tokenizer);
   return {
     id: crc32(weights, crc32(vocabulary)).toString(16).padStart(8, "0"),

@@ -1,5 +1,5 @@
 // A static model is a table with a vector for each token. It needs no inference runtime.
-import type { Tokenizer } from "@huggingface/tokenizers";
+import type { Tokenizer } from "./tokenizer.ts";
 
 interface TensorHeader {
   dtype: string;
@@ -33,7 +33,10 @@ function readTensor(file: Buffer, name: string) {
   if (!decode) throw new Error(`its numbers are of the type ${header.dtype}, which is not supported`);
   const [start, end] = header.data_offsets;
   if (bodyStart + end > file.length) throw new Error("its weights are cut short");
-  return { shape: header.shape, values: decode(new Uint8Array(file.subarray(bodyStart + start, bodyStart + end)).buffer) };
+  return {
+    shape: header.shape,
+    values: decode(new Uint8Array(file.subarray(bodyStart + start, bodyStart + end)).buffer),
+  };
 }
 
 export function staticModel(file: Buffer, tokenizer: Tokenizer): (text: string) => Float32Array {

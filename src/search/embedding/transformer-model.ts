@@ -1,25 +1,17 @@
 // A BERT-like model in ONNX form, pooled over its tokens.
-import type { Tokenizer } from "@huggingface/tokenizers";
 import { createRequire } from "node:module";
 import type * as Onnx from "onnxruntime-node";
 import { RUNTIME } from "./model-files.ts";
+import type { Tokenizer } from "./tokenizer.ts";
 
 /** The time grows with the tokens, and a chunk's name, doc and first lines say most of what it is for. */
 const MAX_TOKENS = 128;
-
-function loadRuntime(): typeof Onnx {
-  try {
-    return createRequire(import.meta.url)(RUNTIME) as typeof Onnx;
-  } catch (error) {
-    throw new Error(`it needs the package ${RUNTIME}, installed beside pi-canopy`, { cause: error });
-  }
-}
 
 export async function transformerModel(
   weights: Buffer,
   tokenizer: Tokenizer,
 ): Promise<(text: string) => Promise<Float32Array>> {
-  const { InferenceSession, Tensor } = loadRuntime();
+  const { InferenceSession, Tensor } = createRequire(import.meta.url)(RUNTIME) as typeof Onnx;
   const session = await InferenceSession.create(weights, { intraOpNumThreads: 1, logSeverityLevel: 3 });
   // One text at a time: a quantised model scales by the whole batch, so a text's vector would depend on the others.
   return async (text) => {

@@ -39,7 +39,8 @@ function bitCount(word: number): number {
 
 function differingSigns({ block: { signs }, row }: Slot, query: Int32Array): number {
   let count = 0;
-  for (let at = 0, start = row * query.length; at < query.length; at++) count += bitCount(signs[start + at]! ^ query[at]!);
+  for (let at = 0, start = row * query.length; at < query.length; at++)
+    count += bitCount(signs[start + at]! ^ query[at]!);
   return count;
 }
 
@@ -118,7 +119,8 @@ export class VectorStore {
 
   #slotsOf(shard: Shard): (Slot | undefined)[] {
     let slots = this.#slotsByShard.get(shard);
-    if (!slots) this.#slotsByShard.set(shard, (slots = Array.from(shard.columns.contentKeys, (key) => this.#slots.get(key))));
+    if (!slots)
+      this.#slotsByShard.set(shard, (slots = Array.from(shard.columns.contentKeys, (key) => this.#slots.get(key))));
     return slots;
   }
 
@@ -145,7 +147,8 @@ export class VectorStore {
       return own;
     });
     let farthest = 0;
-    for (let count = countByDistance[0]!; count < SHORTLIST && farthest < query.length;) count += countByDistance[++farthest]!;
+    for (let count = countByDistance[0]!; count < SHORTLIST && farthest < query.length;)
+      count += countByDistance[++farthest]!;
     return distances.map((own, index) => {
       const slots = this.#slotsOf(shards[index]!.shard);
       for (let chunk = 0; chunk < own.length; chunk++) {

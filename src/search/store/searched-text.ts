@@ -9,7 +9,8 @@ import { hasSecretName } from "../team/shareable.ts";
 /** Text in no language of ours is rarely written by hand beyond this size. */
 const MAX_OTHER_BYTES = 512 << 10;
 const MAX_MEAN_LINE_BYTES = 1000;
-const MACHINE_WRITTEN = /(?:\.lock|[.-]lock\.(?:json|yaml)|(?:^|\/)go\.sum|\.min\.(?:js|css)|\.(?:js|css|ts)\.map|\.svg)$/i;
+const MACHINE_WRITTEN =
+  /(?:\.lock|[.-]lock\.(?:json|yaml)|(?:^|\/)go\.sum|\.min\.(?:js|css)|\.(?:js|css|ts)\.map|\.svg)$/i;
 
 /** Nothing for a file that nobody expects to be searched, such as an image. */
 export interface SearchedText {
@@ -33,7 +34,8 @@ export function readSearchedText(root: string, path: string, maxFileSize: number
   if (MACHINE_WRITTEN.test(path) || hasSecretName(path)) return {};
   const limit = languageOfPath(path) ? maxFileSize : Math.min(maxFileSize, MAX_OTHER_BYTES);
   try {
-    if (statSync(join(root, path)).size > limit) return startsAsBinary(join(root, path)) ? {} : { refusal: "too large" };
+    if (statSync(join(root, path)).size > limit)
+      return startsAsBinary(join(root, path)) ? {} : { refusal: "too large" };
     const text = SourceText.read(join(root, path), limit);
     if (text.isBinary) return {};
     return text.bytes.length > MAX_MEAN_LINE_BYTES * (text.lineCount + 1) ? { refusal: "minified" } : { text };

@@ -151,8 +151,10 @@ export class ShardBuilder {
 
   finish(): Shard {
     const rows = this.#rows;
-    const packed = <Column extends keyof typeof rows, Packed>(type: new (values: number[]) => Packed, names: Column[]) =>
-      Object.fromEntries(names.map((name) => [name, new type(rows[name] as number[])])) as Record<Column, Packed>;
+    const packed = <Column extends keyof typeof rows, Packed>(
+      type: new (values: number[]) => Packed,
+      names: Column[],
+    ) => Object.fromEntries(names.map((name) => [name, new type(rows[name] as number[])])) as Record<Column, Packed>;
     return new Shard({
       ...rows,
       ...packed(Float64Array, ["fingerprints", "contentKeys"]),

@@ -17,7 +17,12 @@ export interface NamedHit {
 const MERGED_HITS = 30;
 
 /** The first `wanted` hits at least, and how many there are, which beyond those may count a thing twice. */
-export function findByName({ collection, regions }: Territory, query: string, wanted: number, kinds?: ReadonlySet<string>) {
+export function findByName(
+  { collection, regions }: Territory,
+  query: string,
+  wanted: number,
+  kinds?: ReadonlySet<string>,
+) {
   const written = parseSymbol(query);
   const found = searchSymbols(collection, written, kinds).filter(({ shelf: { columns, part }, symbol }) => {
     const path = columns.paths[columns.symbolFiles[symbol]!]!;

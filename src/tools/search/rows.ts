@@ -52,8 +52,14 @@ export function symbolRow(region: Region, definition: Definition, match: Match):
 }
 
 /** The line that names the symbol, then those that add most of the query to what is shown. */
-function linesToShow(texts: ReadonlyMap<number, string>, heading: number | undefined, matched: ReadonlyMap<string, number>) {
-  const termsAt = new Map([...texts].map(([line, text]) => [line, new Set(termsOf(text).filter((term) => matched.has(term)))]));
+function linesToShow(
+  texts: ReadonlyMap<number, string>,
+  heading: number | undefined,
+  matched: ReadonlyMap<string, number>,
+) {
+  const termsAt = new Map(
+    [...texts].map(([line, text]) => [line, new Set(termsOf(text).filter((term) => matched.has(term)))]),
+  );
   const shown = new Set<number>();
   const covered = new Set<string>();
   const gainOf = (line: number) =>
