@@ -19,6 +19,7 @@ export class TextFile {
   readonly data: Buffer;
   readonly #markLength: number;
   readonly #source: SourceText;
+  #lineCount: number | undefined;
 
   constructor(bytes: Buffer) {
     const { encoding, markLength } = detectEncoding(bytes);
@@ -40,7 +41,7 @@ export class TextFile {
 
   /** A final line ending starts no further line, and an empty file has none. */
   get lineCount(): number {
-    return this.#source.lineCount;
+    return (this.#lineCount ??= this.#source.lineCount);
   }
 
   hasLine(line: number): boolean {
@@ -49,6 +50,8 @@ export class TextFile {
 
   /** For a line past the last, the end of the data. */
   startOf(line: number): number {
+    // Each look past the end would search the last line again, which may be the whole file.
+    if (line > (this.#lineCount ?? Infinity)) return this.data.length;
     return this.#source.startOfLine(line);
   }
 

@@ -122,6 +122,8 @@ describe("E11: replace_symbol replaces just what a read of the symbol shows", ()
     ["a.go", "T", "package a\n\n", "// T is.\ntype T struct {\n\ta int\n}\n", "\nfunc (T) M() {}\n"],
     ["a.java", "A.m", "class A {\n", "  /** Doc. */\n  @Override\n  public void m() {}\n", "}\n"],
     ["a.c", "f", "int f(void);\n\n", "/* Doc. */\nstatic int\nf(void) {\n  return 1;\n}\n", "int g;\n"],
+    ["a.c", "T", "int a;\n", "typedef struct T {\n  int x;\n} T;\n", "int b;\n"],
+    ["a.js", "C", "let a;\n", "module.exports = class C {\n};\n", "let b;\n"],
     ["a.cpp", "f", "int g;\n", "template <class T>\nT f(T a) { return a; }\n", "int h;\n"],
     ["a.rb", "m", "#!/usr/bin/env ruby\n", "# Doc.\ndef m\n  1\nend\n", "m\n"],
   ])("%s %s", async (path, symbol, above, own, below) => {
@@ -143,6 +145,9 @@ describe("E11: replace_symbol replaces just what a read of the symbol shows", ()
 
   test.each([
     ["shares a line", "const f = 1, g = 2;\n"],
+    ["shares a line", "export const f = () => 1, g = () => 2;\n"],
+    ["shares a line", "const f = () => 1,\n  g = () => 2;\n"],
+    ["shares a line", "const g = () => 1,\n  f = () => 2;\n"],
     ["shares a line", "function f() {} f();\n"],
     ["shares a line", "class A { f() {} }\n"],
     ["may be A.f@2, B.f@5", "class A {\n f() {}\n}\nclass B {\n f() {}\n}\n"],
@@ -179,4 +184,10 @@ test("a large edit gives a short result", async () => {
   expect(text).toMatch(/^Edited a.txt \(\+20000 -20000\)[^]*The diff is cut here/);
   expect(text.length).toBeLessThan(5000);
   expect(s.text()).not.toContain("old");
+});
+
+test("many matches in one long line take no longer than in many lines", async () => {
+  const s = session("a b ".repeat(50_000) + "c".repeat(4_000_000));
+  await s.edit(replace("a", "x", true));
+  expect(s.text() === "x b ".repeat(50_000) + "c".repeat(4_000_000)).toBe(true);
 });

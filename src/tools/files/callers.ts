@@ -31,8 +31,8 @@ async function listCallers({ path, before, after }: FileChange, context: ToolCon
   });
   const rest = broken.slice(MAX_DEFINITIONS).map(({ name }) => name);
   if (rest.length > 0) lines.push(`Callers may also be broken for: ${shorten(rest.join(", "), 4 * WIDTH)}`);
-  const isCut = inquiry.deadline.wasHit || inquiry.codebase.snapshot.notes.size > 0;
-  return isCut ? [...lines, "The search for callers of what this edit changed is incomplete. Ask code_refs."] : lines;
+  if (inquiry.deadline.wasHit) lines.push("Time ran out, so there may be more callers. Ask code_refs.");
+  return [...lines, ...[...inquiry.codebase.snapshot.notes].map((note) => `Callers may be missing: ${note}`)];
 }
 
 /** It follows a write, so it must not throw: the caller would think that nothing was written. */

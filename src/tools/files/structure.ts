@@ -10,6 +10,7 @@ import type { LineMap } from "../../edit/follow-lines.ts";
 import type { LineRange } from "../../edit/new-lines.ts";
 import type { TextFile } from "../../edit/text-file.ts";
 import { UserError, causeOf } from "../../errors.ts";
+import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Slab } from "../../native/slab.ts";
 import { definitionOf, optionsOf } from "../../resolve/values.ts";
@@ -20,9 +21,9 @@ import { firstFew } from "../structural/notes.ts";
 /** Parsing more would hold up the next read for seconds. */
 const MAX_PARSED_BYTES = 4 << 20;
 
-/** Keywords may stand before a definition's own range, and a separator or a comment after it. */
-const BEFORE_DEFINITION = /^\s*(?:(?:\w+|\/\*.*\*\/)\s+)*$/;
-const AFTER_DEFINITION = /^[\s;,]*(?:\/\/.*|#.*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
+/** Keywords or `module.exports =` may stand before a definition's range; a typedef's name or a comment after it. */
+const BEFORE_DEFINITION = /^\s*(?:(?:\w+|\/\*(?:(?!\*\/).)*\*\/)\s+)*(?:[\w.$]+\s*=\s*)?$/;
+const AFTER_DEFINITION = /^(?:\s*\w+;)?[\s;,]*(?:\/\/.*|#.*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
 
 export interface SymbolLines extends LineRange {
   /** As it can be written to mean just this one. */
@@ -108,13 +109,18 @@ export class Structure {
     const { definition, first, last } = lines;
     const text = this.#text;
     const { startLine, start, end, scope } = definition;
+    // In C, a type shares its scope with its tag and its enumerators. Elsewhere, `exports.f =` may stand around it.
+    const isPartOfIt = (each: Definition) =>
+      familyOf(this.slab.language) === "c" && (definition.hasMembers || definition.kind === "type")
+        ? holds(definition, each) || (each.kind === "type" && holds(each, definition))
+        : each.hasOwner && holds(each, definition);
     const isNeighbour = (each: Definition) =>
       each.name !== "" &&
       each.name !== definition.name &&
       each.kind !== "typeParameter" &&
       each.line >= first &&
       each.line <= last &&
-      (!holds(definition, each) || (each.isVariable && holds(each, definition)));
+      !isPartOfIt(each);
     const isAlone =
       BEFORE_DEFINITION.test(text.slice(text.startOf(startLine), start)) &&
       AFTER_DEFINITION.test(text.slice(end, Math.max(end, text.endOf(last)))) &&
@@ -178,7 +184,7 @@ export function aftermathOf(path: string, before: TextFile | undefined, after: T
     const hasMoved = known.some((line) => !now.slab.errorLines.includes(line));
     const kind = hasMoved ? "Syntax error (the file had one before, too)" : "New syntax error";
     const notes = errorLines.length > 0 ? [`${kind} at line ${firstFew(errorLines.map(String))}.`] : [];
-    const bytes = old && { before: before!.bytes, after: after.bytes };
+    const bytes = old && familyOf(now.slab.language) && { before: before!.bytes, after: after.bytes };
     return {
       errorLines,
       notes,
