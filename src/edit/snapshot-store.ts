@@ -1,5 +1,5 @@
 // Snapshots and watch lists lie in a folder, one file for each, so that all threads and processes share them and none holds any.
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../errors.ts";
 import { hexChecksum, namesIn } from "../index/cache-folder.ts";
@@ -10,6 +10,16 @@ const MAX_BYTES = 256 << 20;
 const MAX_AGE_MS = 3 * 24 * 60 * 60 * 1000;
 const PRUNE_EVERY_MS = 60_000;
 const EXTENSION = ".shown";
+
+const draftOf = (place: string) => `${place}.new${EXTENSION}`;
+
+function readIfThere(path: string): Buffer | undefined {
+  try {
+    return existsSync(path) ? readFileSync(path) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 export class SnapshotStore {
   readonly #folder: string;
@@ -23,26 +33,25 @@ export class SnapshotStore {
 
   load(key: string): Buffer | undefined {
     const [place, label] = [this.#placeOf(key), Buffer.from(`${key}\0`)];
-    try {
-      const entry = statSync(place, { throwIfNoEntry: false }) && readFileSync(place);
-      return entry?.subarray(0, label.length).equals(label) ? entry.subarray(label.length) : undefined;
-    } catch {
-      return undefined;
-    }
+    // A save may be between its two steps. What is read of a draft that is not whole fails to parse.
+    const entry = readIfThere(place) ?? readIfThere(draftOf(place)) ?? readIfThere(place);
+    return entry?.subarray(0, label.length).equals(label) ? entry.subarray(label.length) : undefined;
   }
 
   /** Only within `exclusively("snapshots", …)`. */
   save(key: string, content: Buffer): void {
-    const draft = join(this.#folder, "draft");
-    writeFileSync(draft, Buffer.concat([Buffer.from(`${key}\0`), content]), { mode: 0o600 });
-    renameSync(draft, this.#placeOf(key));
+    const place = this.#placeOf(key);
+    writeFileSync(draftOf(place), Buffer.concat([Buffer.from(`${key}\0`), content]), { mode: 0o600 });
+    // On ext4, a rename that replaces a file waits for the disk.
+    if (existsSync(place)) unlinkSync(place);
+    renameSync(draftOf(place), place);
   }
 
   /** Why nothing can be kept here, if that is so. */
   get problem(): string | undefined {
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(join(this.#folder, "draft"), "", { flag: "a", mode: 0o600 });
+      writeFileSync(join(this.#folder, "probe"), "", { flag: "a", mode: 0o600 });
       return undefined;
     } catch (error) {
       return `${this.#folder}: ${causeOf(error)}`;

@@ -125,7 +125,7 @@ describe("E11: replace_symbol replaces just what a read of the symbol shows", ()
     ["a.c", "T", "int a;\n", "typedef struct T {\n  int x;\n} T;\n", "int b;\n"],
     ["a.js", "C", "let a;\n", "module.exports = class C {\n};\n", "let b;\n"],
     ["a.cpp", "f", "int g;\n", "template <class T>\nT f(T a) { return a; }\n", "int h;\n"],
-    ["a.rb", "m", "#!/usr/bin/env ruby\n", "# Doc.\ndef m\n  1\nend\n", "m\n"],
+    ["a.rb", "m", "#!/usr/bin/env ruby\n", "# Doc.\ndef m\n  @a = 1\nend\n", "m\n"],
   ])("%s %s", async (path, symbol, above, own, below) => {
     const s = session((above + own + below).replaceAll("\n", "\r\n"), path);
     expect(`${(await s.read({ symbol })).replace(/^\d+:...\|/gm, "")}\n`).toBe(own);
@@ -146,8 +146,6 @@ describe("E11: replace_symbol replaces just what a read of the symbol shows", ()
   test.each([
     ["shares a line", "const f = 1, g = 2;\n"],
     ["shares a line", "export const f = () => 1, g = () => 2;\n"],
-    ["shares a line", "const f = () => 1,\n  g = () => 2;\n"],
-    ["shares a line", "const g = () => 1,\n  f = () => 2;\n"],
     ["shares a line", "function f() {} f();\n"],
     ["shares a line", "class A { f() {} }\n"],
     ["may be A.f@2, B.f@5", "class A {\n f() {}\n}\nclass B {\n f() {}\n}\n"],

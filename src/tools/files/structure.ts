@@ -34,6 +34,18 @@ export interface SymbolLines extends LineRange {
 const holds = (outer: Definition, inner: Definition) => outer.start <= inner.start && inner.end <= outer.end;
 const bare = (text: string) => text.replace(/[^!-~]/g, "");
 
+/** Whether another name of the same scope is only something that the definition's own text brings along. */
+function isPartOf(definition: Definition, other: Definition): boolean {
+  if (other.name === "module.exports") return holds(other, definition);
+  // A type with its tag and its enumerators.
+  if (familyOf(definition.file.language) === "c" && (definition.hasMembers || definition.kind === "type")) {
+    return holds(definition, other) || (other.kind === "type" && holds(other, definition));
+  }
+  // The `default` of an export, or a field or outer variable that a function sets.
+  const isSet = other.isVariable && !definition.isVariable && other.start > definition.nameStart;
+  return holds(definition, other) && (other.isAlias || isSet);
+}
+
 export class Structure {
   readonly slab: Slab;
   readonly #path: string;
@@ -96,7 +108,8 @@ export class Structure {
       const hidden = this.slab.hasSyntaxErrors ? ` A syntax error at line ${this.slab.errorLines[0]} may hide it.` : "";
       throw new UserError(`"${written}" is not defined in this file.${didYouMean(similar)}${hidden}`);
     }
-    const byPlace = new Map(parts.map((each) => [each.nameStart, this.#linesOf(each)]));
+    // A struct and the typedef around it are the same lines.
+    const byPlace = new Map(parts.map((each) => this.#linesOf(each)).map((each) => [`${each.first}-${each.last}`, each]));
     return [...byPlace.values()].sort((a, b) => a.first - b.first);
   }
 
@@ -109,18 +122,13 @@ export class Structure {
     const { definition, first, last } = lines;
     const text = this.#text;
     const { startLine, start, end, scope } = definition;
-    // In C, a type shares its scope with its tag and its enumerators. Elsewhere, `exports.f =` may stand around it.
-    const isPartOfIt = (each: Definition) =>
-      familyOf(this.slab.language) === "c" && (definition.hasMembers || definition.kind === "type")
-        ? holds(definition, each) || (each.kind === "type" && holds(each, definition))
-        : each.hasOwner && holds(each, definition);
     const isNeighbour = (each: Definition) =>
       each.name !== "" &&
       each.name !== definition.name &&
       each.kind !== "typeParameter" &&
       each.line >= first &&
       each.line <= last &&
-      !isPartOfIt(each);
+      !isPartOf(definition, each);
     const isAlone =
       BEFORE_DEFINITION.test(text.slice(text.startOf(startLine), start)) &&
       AFTER_DEFINITION.test(text.slice(end, Math.max(end, text.endOf(last)))) &&

@@ -59,7 +59,10 @@ export function registerOverrides(pi: ExtensionAPI, host: OverrideHost): void {
       } else host.tell(ctx, `pi-canopy leaves the ${tool.name} tool to ${owner.path}, which also provides it.`, "info");
     }
     const active = pi.getActiveTools();
-    const added = taken.filter((name) => INACTIVE_IN_PI.includes(name) && !active.includes(name));
+    // Plain names in this setting are the user's whole choice.
+    const { defaultTools = [] } = pi.getSettings();
+    const isDeclined = (name: string) => defaultTools.some((each) => each === `-${name}` || !/^[+-]/.test(each));
+    const added = taken.filter((name) => INACTIVE_IN_PI.includes(name) && !active.includes(name) && !isDeclined(name));
     // Whoever has turned off Pi's read does not want its other ways to look at files.
     if (added.length > 0 && active.includes("read")) pi.setActiveTools([...active, ...added]);
   }
