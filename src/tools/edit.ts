@@ -94,7 +94,11 @@ async function editFile(written: string, edits: FileEdit[], context: ToolContext
     commit(anchors, [revision]);
     return { file, plan, revision };
   });
-  return revision ? report(revision, shown, plan, context) : refusal(file, shown, plan, context);
+  if (!revision) return refusal(file, shown, plan, context);
+  // The file is written. An error now would have the model make the edit again.
+  return report(revision, shown, plan, context).catch((error) => {
+    return { isWritten: true, text: `Edited ${shown}.`, notes: [`The result could not be checked: ${causeOf(error)}`] };
+  });
 }
 
 const kind = (name: EditKind, more: Type.TProperties = {}) =>

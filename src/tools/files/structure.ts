@@ -109,7 +109,9 @@ export class Structure {
       throw new UserError(`"${written}" is not defined in this file.${didYouMean(similar)}${hidden}`);
     }
     // A struct and the typedef around it are the same lines.
-    const byPlace = new Map(parts.map((each) => this.#linesOf(each)).map((each) => [`${each.first}-${each.last}`, each]));
+    const byPlace = new Map(
+      parts.map((each) => this.#linesOf(each)).map((each) => [`${each.first}-${each.last}`, each]),
+    );
     return [...byPlace.values()].sort((a, b) => a.first - b.first);
   }
 
