@@ -1,2 +1,2 @@
 ; inherits: ecmascript
-(jsx_text) @string
+; inherits: jsx

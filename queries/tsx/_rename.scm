@@ -1,2 +1,2 @@
 ; inherits: typescript
-(jsx_text) @string
+; inherits: jsx

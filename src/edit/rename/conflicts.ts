@@ -2,11 +2,12 @@
 import { slabOfBytes } from "../../analysis/changes.ts";
 import type { Codebase } from "../../analysis/codebase.ts";
 import type { Deadline } from "../../analysis/deadline.ts";
+import { qualifiedName } from "../../analysis/naming.ts";
 import { revise } from "../../analysis/revise.ts";
 import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { importsOf } from "../../resolve/imports.ts";
-import { definitionOf, optionsOf } from "../../resolve/values.ts";
+import { definitionOf } from "../../resolve/values.ts";
 import { contractOn } from "./contracts.ts";
 import type { Occurrence } from "./occurrences.ts";
 import type { Reading } from "./readings.ts";
@@ -28,18 +29,21 @@ const atDefinition = ({ file, line }: Definition, what: string) => ({ path: file
 
 /** The other definitions of its name where it is declared, which may clash even if nothing uses them. */
 function rivalsOf(codebase: Codebase, definition: Definition): Definition[] {
-  const { declarations, rules } = codebase.resolverFor(definition.file)!;
+  const { declarations } = codebase.resolverFor(definition.file)!;
   const { name, scope, file } = definition;
   const type = declarations.containerOf(definition);
   const key = definition.hasOwner || definition.isAlias ? undefined : declarations.namespaceKeyOf(scope);
-  const shared = key === undefined ? [] : declarations.under(key, name);
+  const isC = familyOf(file.language) === "c";
+  const isBeside = (each: Definition) => qualifiedName(codebase, each) === qualifiedName(codebase, definition);
+  const inPackage = key === undefined ? [] : declarations.under(key, name);
+  const shared = isC && !definition.is(Flag.local) ? declarations.all(name).filter(isBeside) : inPackage;
   // Two C files may each have a static function of one name.
   const isLinked = (each: Definition) =>
-    familyOf(file.language) !== "c" ||
+    !isC ||
     !(each.is(Flag.static) || definition.is(Flag.static)) ||
-    [[each, definition], [definition, each]].some(([a, b]) => /\.h/.test(a!.file.path) && rules.visibleFrom?.([a!], b!.file).length);
+    [each, definition].some((one) => /\.h\w*$/.test(one.file.path));
   const outer: Definition[] = [];
-  // A Java local may not hide another, and in C and JavaScript a block's variable may not hide the parameter beside it.
+  // A Java local may not hide another.
   for (let around = scope; file.language === "java" && definition.is(Flag.local) && around.parent && !around.owner?.hasMembers; around = around.parent)
     outer.push(...around.named(name).filter(({ nameStart }) => nameStart < definition.nameStart));
   const all = [
@@ -117,20 +121,21 @@ export function findConflict(before: Codebase, { files, group, word, family, dea
   const writtenAt = ({ file, start }: Occurrence) => written.get(file.path)?.get(start);
   const renamed = readings.filter(({ occurrence }) => writtenAt(occurrence));
   const ours = new Set(renamed.flatMap(({ occurrence }) => occurrence.definitions));
-  const isOurs = (each: Definition) => ours.has(each);
-  // `import { a as b }` is no obstacle to renaming a to b.
-  const isOurAlias = (each: Definition) =>
-    each.isAlias && !!each.value && optionsOf(codebase.resolverFor(each.file)!.evaluator.denote(each.value)).some((value) => isOurs(definitionOf(value)!));
+  // What JSDoc defines has no place among the facts.
+  const isOurs = (each: Definition) => ours.has(each) || (each.id === 0 && [...group].some((old) => old.id === 0 && old.file.path === each.file.path));
 
   for (const definition of ours) {
-    const rival = rivalsOf(codebase, definition).find((each) => !isOurs(each) && !(isOurAlias(each) && each.value!.name === word && !writtenHere(each, ours)));
+    const rival = rivalsOf(codebase, definition).find((each) => !isOurs(each));
     const clash = rival ? atDefinition(rival, COLLIDES) : packageClash(codebase, definition, isOurs);
     if (clash) return clash;
     const contract = !definition.isAlias && contractOn(codebase, definition, readings);
     if (contract) return atDefinition(definition, `cannot be used, as ${contract}:`);
   }
-  const conflict = shadowing(before, readings, group, isOurs, writtenAt);
-  if (conflict) return conflict;
+  for (const reading of readings.filter(({ occurrence }) => !occurrence.within.comment)) {
+    const place = writtenAt(reading.occurrence);
+    const conflict = shadowingAt(reading, place, isOurs);
+    if (conflict && (place || !meantGroupAlready(before, group, reading.occurrence))) return conflict;
+  }
 
   const first = [...ours].find((each) => !each.isAlias);
   const joined = first && [...new Ties(codebase, readings, deadline).groupOf(first, false)].find((each) => !isOurs(each) && !each.file.isOutside);
@@ -145,39 +150,25 @@ export function findConflict(before: Codebase, { files, group, word, family, dea
   return undefined;
 }
 
-/** Whether the same scope also binds the renamed name itself, which would then be bound twice. */
-const writtenHere = ({ scope, name }: Definition, ours: ReadonlySet<Definition>) =>
-  scope.named(name).some((each) => each.isAlias && ours.has(each));
+/** Whether a place already meant the group under the new name, as the `b` that `import { a as b }` gives does. */
+function meantGroupAlready(before: Codebase, group: ReadonlySet<Definition>, occurrence: Occurrence): boolean {
+  const { file, start, expressions, definitions } = occurrence;
+  if (expressions.length === 0) return definitions.length > 0 && definitions.every((each) => each.isAlias);
+  const old = before.snapshot.source(file.path)!;
+  const { evaluator } = before.resolverFor(old)!;
+  const line = file.slab.lineAt(start);
+  return old
+    .expressions(["name", "member"], expressions[0]!.name)
+    .some((each) => each.line === line && group.has(definitionOf(evaluator.denote(each))!));
+}
 
-function shadowing(
-  before: Codebase,
-  readings: readonly Reading[],
-  group: ReadonlySet<Definition>,
+function shadowingAt(
+  { occurrence, means }: Reading,
+  written: { hadFacts: boolean } | undefined,
   isOurs: (each: Definition) => boolean,
-  writtenAt: (occurrence: Occurrence) => { hadFacts: boolean } | undefined,
 ): Conflict | undefined {
-  const meantOursAlready = ({ file, start, expressions, definitions }: Occurrence) => {
-    const old = before.snapshot.source(file.path)!;
-    const { evaluator } = before.resolverFor(old)!;
-    const isSame = (line: number) => line === file.slab.lineAt(start);
-    const isAlias = expressions.length === 0 && definitions.every((each) => each.isAlias);
-    return (
-      isAlias ||
-      old
-        .expressions(["name", "member"], expressions[0]?.name)
-        .some((each) => isSame(each.line) && group.has(definitionOf(evaluator.denote(each))!))
-    );
-  };
-  for (const { occurrence, means } of readings) {
-    const written = writtenAt(occurrence);
-    if (!written) {
-      const isCaptured = !occurrence.within.comment && means.some(isOurs) && !meantOursAlready(occurrence);
-      if (isCaptured) return atOccurrence(occurrence, "would shadow what that name means at");
-    } else if (!occurrence.within.comment) {
-      const other = means.find((each) => !isOurs(each));
-      if (other) return atOccurrence(occurrence, `would be shadowed by the one on line ${other.line} of ${other.file.path} at`);
-      if (written.hadFacts && means.length === 0) return atOccurrence(occurrence, "would be shadowed or out of reach at");
-    }
-  }
-  return undefined;
+  if (!written) return means.some(isOurs) ? atOccurrence(occurrence, "would shadow what that name means at") : undefined;
+  const other = means.find((each) => !isOurs(each));
+  if (other) return atOccurrence(occurrence, `would be shadowed by the ${other.kind} from line ${other.line} at`);
+  return written.hadFacts && means.length === 0 ? atOccurrence(occurrence, "would be shadowed or out of reach at") : undefined;
 }

@@ -1,4 +1,5 @@
 // Names that the language or a library relies on, though nothing in the project calls them.
+import { posix } from "node:path";
 import type { Codebase } from "../../analysis/codebase.ts";
 import { supertypesWrittenAt } from "../../analysis/graphs.ts";
 import { declaringTypeOf, isConstructor, overriddenBy } from "../../analysis/inheritance.ts";
@@ -6,6 +7,7 @@ import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionOf, instance } from "../../resolve/values.ts";
+import { textAround } from "./occurrences.ts";
 import type { Reading } from "./readings.ts";
 
 const SPECIAL_MEMBERS: Record<string, RegExp> = {
@@ -14,6 +16,7 @@ const SPECIAL_MEMBERS: Record<string, RegExp> = {
   python: /^__\w+__$/,
   ruby: /^(?:initialize(?:_copy|_dup|_clone)?|method_missing|respond_to_missing\?|to_(?:s|str|a|ary|hash|proc)|inspect|hash|eql\?|each|coerce|included|extended|prepended|inherited|const_missing)$/,
 };
+const TYPES_ALONE = new Set(["interface", "type", "object"]);
 const SPECIAL_FUNCTIONS: Record<string, RegExp> = { c: /^main$/, go: /^(?:main|init)$/, python: /^__\w+__$/, rust: /^main$/ };
 
 /** Methods of Go's standard interfaces that the prelude has no use for, with their number of parameters. */
@@ -46,6 +49,7 @@ export function contractOn(codebase: Codebase, definition: Definition, readings:
     ? SPECIAL_MEMBERS[family]?.test(name) || (isConstructor(codebase, definition) && !type.name.endsWith(name) && family !== "c")
     : scope.id === 0 && SPECIAL_FUNCTIONS[family]?.test(name);
   if (isSpecial) return `the language gives the name ${name} a meaning`;
+  if (family === "ecmascript" && name === "new" && definition.is(Flag.declaration)) return "it is a construct signature";
   if (!type || kind === "constructor") return undefined;
   if (family === "go") return fitsGoInterface(resolver, definition, type) ? `${name} belongs to a standard interface` : undefined;
 
@@ -68,12 +72,41 @@ export function contractOn(codebase: Codebase, definition: Definition, readings:
   return saysSo && overriddenBy(codebase, definition).length === 0 ? "it overrides something outside the project" : undefined;
 }
 
+/** Whether a group only describes what something else provides, as `declare` and a lone prototype do. */
+export function isOnlyDeclared(codebase: Codebase, group: readonly Definition[], readings: readonly Reading[]): boolean {
+  const within = new Map(readings.flatMap(({ occurrence }) => occurrence.definitions.map((each) => [each, occurrence.within])));
+  const own = group.filter((each) => !each.isAlias);
+  const isAmbient = (each: Definition) => {
+    const isType = [each, declaringTypeOf(codebase, each)].some((some) => some && TYPES_ALONE.has(some.kind));
+    if (within.get(each)?.augmentation) return true;
+    if (within.get(each)?.ambient || /\.d\.[cm]?ts$/.test(each.file.path)) return !isType;
+    return each.kind === "function" && each.is(Flag.declaration) && !each.hasOwner;
+  };
+  return own.length > 0 && own.every(isAmbient);
+}
+
+/** What else may use or provide a renamed definition's old name, out of our sight. */
+export function unseenPartyTo(codebase: Codebase, definition: Definition, renamed: readonly Reading[]): string | undefined {
+  const { file, name, kind } = definition;
+  const stem = posix.basename(file.path, ".rb").replaceAll("_", "");
+  if (file.language === "ruby" && (kind === "class" || kind === "module") && stem === name.toLowerCase())
+    return "an autoloader that finds it by its file's name";
+  if (definition.kind !== "macro" || definition.file.language === "rust") return unseenSupertypeOf(codebase, definition);
+  const isTested = ({ occurrence }: Reading) => /^\s*#\s*(?:el)?if/.test(textAround(occurrence, definition.name)[0]);
+  const isConditional = renamed.some(({ occurrence }) => occurrence.within.conditional);
+  // An include guard is tested once and defined once.
+  const isGuard = renamed.length === 2 && /_H(?:PP|H)?_*$/.test(definition.name);
+  return !isGuard && (isConditional || renamed.some(isTested)) ? "the build or a system header" : undefined;
+}
+
 /** A supertype whose members cannot be seen, and which may have this one. */
-export function unseenSupertypeOf(codebase: Codebase, definition: Definition): string | undefined {
+function unseenSupertypeOf(codebase: Codebase, definition: Definition): string | undefined {
   const type = declaringTypeOf(codebase, definition);
   if (!type || definition.is(Flag.private) || /^[#@~]/.test(definition.name) || definition.kind === "constructor") return undefined;
   const { file } = definition;
-  if (file.language === "rust" || (file.language === "go" && !definition.is(Flag.exported))) return undefined;
+  if (file.language === "rust" || (file.language === "go" && (!definition.is(Flag.exported) || type.kind === "interface")))
+    return undefined;
+  if (file.language === "java" && (!definition.isCallable || definition.is(Flag.static))) return undefined;
   const { hierarchy, inference } = codebase.resolverFor(file)!;
   const { opaque, order } = hierarchy.ancestry(type);
   const expected = type.kind === "object" ? inference.expectedOf(type) : undefined;

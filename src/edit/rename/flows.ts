@@ -94,9 +94,10 @@ export class Flows {
     }
   }
 
-  #membersOf(value: Value, from: SourceFile, name = this.#name): Definition[] {
+  #membersOf(value: Value, from: SourceFile): Definition[] {
+    const name = this.#name;
     const found = partsOf(value).flatMap((part) => this.#resolver.members.find(part, name, "value", from) ?? []);
-    return found.flatMap(optionsOf).flatMap((each) => (each.is === "defined" ? each.definitions : []));
+    return found.flatMap(optionsOf).flatMap((each) => (each.is === "defined" ? each.definitions : [])).filter((each) => each.name === name);
   }
 
   #meet(value: Value, expected: Value, from: SourceFile, depth = 0): void {

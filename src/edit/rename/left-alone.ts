@@ -4,7 +4,7 @@ import { declaringTypeOf } from "../../analysis/inheritance.ts";
 import { familyOf, languageOfPath } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import type { TextFile } from "../text-file.ts";
-import { unseenSupertypeOf } from "./contracts.ts";
+import { unseenPartyTo } from "./contracts.ts";
 import type { Reading } from "./readings.ts";
 import type { Survey } from "./survey.ts";
 import { mayBeKeyword } from "./ties.ts";
@@ -64,13 +64,14 @@ export function leftAlone(
     return doubt === "member" ? isShared : isNear(occurrence);
   };
 
+  const renamed = readings.filter(({ means }) => means.some((each) => group.has(each)));
   const doubts: (Doubt & { rank: number })[] = [];
   const add = ({ occurrence: { file, text, start } }: Reading, reason: string, rank: number) =>
     doubts.push({ path: file.path, text, start, reason, rank });
   for (const reading of readings) {
     const { means, doubt, occurrence } = reading;
     if (means.some((each) => group.has(each))) {
-      const unseen = occurrence.definitions.map((each) => group.has(each) && unseenSupertypeOf(codebase, each)).find(Boolean);
+      const unseen = occurrence.definitions.map((each) => group.has(each) && unseenPartyTo(codebase, each, renamed)).find(Boolean);
       if (unseen) add(reading, `renamed, but may be required by ${unseen}`, 0);
     } else if (doubt && isRelevant(reading)) add(reading, REASONS[doubt], doubt === "string" ? 3 : 1);
     else {

@@ -7,6 +7,9 @@ import type { Capture } from "../../native/slab.ts";
 import type { TextFile } from "../text-file.ts";
 import { offsetsOf, wordOf } from "./words.ts";
 
+type Surrounding =
+  "comment" | "string" | "format" | "shorthand" | "keyword" | "name" | "unrelated" | "ambient" | "augmentation" | "conditional";
+
 export interface Occurrence {
   file: SourceFile;
   text: TextFile;
@@ -14,7 +17,7 @@ export interface Occurrence {
   definitions: Definition[];
   expressions: Expression[];
   /** The captures of `_rename.scm` around it, by name. */
-  within: Partial<Record<"comment" | "string" | "format" | "shorthand" | "keyword" | "name" | "unrelated", Capture>>;
+  within: Partial<Record<Surrounding, Capture>>;
   /** For the name of a keyword argument, where the callee's is. */
   calleeStart?: number | undefined;
 }
@@ -54,7 +57,7 @@ export function occurrencesIn(file: SourceFile, text: TextFile, word: string, fa
   for (const capture of captures) {
     if (capture.name === "callee" || capture.name.startsWith("_")) continue;
     for (let index = firstFrom(found, capture.start); (found[index]?.start ?? Infinity) < capture.end; index++) {
-      found[index]!.within[capture.name as keyof Occurrence["within"]] = capture;
+      found[index]!.within[capture.name as Surrounding] = capture;
       if (capture.name === "keyword") found[index]!.calleeStart = callees.get(capture.match);
     }
   }

@@ -8,8 +8,10 @@ import { UserError } from "../../errors.ts";
 import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import { findConflict } from "./conflicts.ts";
-import { contractOn } from "./contracts.ts";
+import { contractOn, isOnlyDeclared } from "./contracts.ts";
 import { type Doubt, leftAlone } from "./left-alone.ts";
+import { textAround } from "./occurrences.ts";
+import type { Reading } from "./readings.ts";
 import { type RenamedFile, renamedFiles } from "./splices.ts";
 import { type Survey, survey } from "./survey.ts";
 import { Ties, mayBeKeyword } from "./ties.ts";
@@ -21,6 +23,8 @@ export interface RenamePlan {
   definitions: Definition[];
   doubts: Doubt[];
   inProse: number;
+  /** Whether the name is written anywhere but where it is defined. */
+  isUsed: boolean;
   unread: Survey["unread"];
 }
 
@@ -35,6 +39,18 @@ export interface RenameOptions {
 function newPathOf({ file, name, scope, hasMembers }: Definition, word: string): string | undefined {
   const isNamedAfter = hasMembers && scope.id === 0 && posix.basename(file.path) === `${name}.java`;
   return isNamedAfter ? posix.join(file.folder, `${word}.java`) : undefined;
+}
+
+/** A member of a JSDoc `@typedef` is defined by a word in its comment, of which the facts know nothing. */
+function claimDocTag(member: Definition, readings: readonly Reading[]): void {
+  for (const reading of readings) {
+    const { occurrence } = reading;
+    const { comment } = occurrence.within;
+    const isInside = comment && occurrence.file === member.file && comment.start <= member.start && member.start < comment.end;
+    if (!isInside || !/@(?:prop|property|typedef)\s+\{.*\}\s*\[?$/.test(textAround(occurrence, member.name)[0])) continue;
+    occurrence.definitions.push(member);
+    Object.assign(reading, { means: [member], isProse: false });
+  }
 }
 
 export function planRename(codebase: Codebase, target: Definition, newName: string, options: RenameOptions): RenamePlan {
@@ -58,6 +74,7 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
   const group = ties.groupOf(target);
   checkTime();
   options.onGroup?.(group);
+  for (const each of group) if (each.id === 0) claimDocTag(each, found.readings);
   const readings = found.readings.filter(({ means }) => means.some((each) => group.has(each)));
   const spelled = new Set(readings.flatMap(({ occurrence }) => occurrence.definitions));
 
@@ -66,6 +83,7 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
     const why = spelled.has(each) ? contractOn(codebase, each, found.readings) : "its name is not written where it is defined";
     if (why) refuse(each === target ? why : `${spell(each)} must keep the same name, and ${why}`);
   }
+  if (isOnlyDeclared(codebase, [...group], readings)) refuse("it is only declared here, and something outside defines it");
   const shared = readings.find(({ outside }) => outside !== undefined);
   if (shared) {
     const { file, start } = shared.occurrence;
@@ -90,5 +108,6 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
     if (newPath && snapshot.has(newPath)) refuse(`its file would have to become ${display(newPath)}, which exists`);
     if (newPath) files.find(({ path }) => path === each.file.path)!.newPath = newPath;
   }
-  return { files, definitions, unread: found.unread, ...leftAlone(codebase, found, group, ties.flows?.placed) };
+  const isUsed = readings.some(({ occurrence }) => occurrence.definitions.every((each) => each.isAlias));
+  return { files, definitions, isUsed, unread: found.unread, ...leftAlone(codebase, found, group, ties.flows?.placed) };
 }

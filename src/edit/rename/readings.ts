@@ -1,11 +1,12 @@
 // What each occurrence of a word means.
+import { familyOf } from "../../languages/catalog.ts";
 import { Expression, type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { isPath, useOf } from "../../resolve/names.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { UNKNOWN, type Value, defined, optionsOf } from "../../resolve/values.ts";
 import { type Occurrence, scopeAt, textAround } from "./occurrences.ts";
-import { wordOf } from "./words.ts";
+import { mayBeSyntax, wordOf } from "./words.ts";
 
 /** One meaning of an occurrence. A shorthand such as `{ a }` has two, which can be renamed apart. */
 export interface Reading {
@@ -20,6 +21,8 @@ export interface Reading {
   isProse?: boolean;
 }
 
+/** In `number | Options`, the member is that of the options. */
+const ON_PRIMITIVE = /^(?:Number|String|Boolean|Function|str|int|bool)\./;
 const MAX_EXPORT_STEPS = 16;
 /** What comes before a name in a doc comment that tools read: `@param {Array<` or `{@link `. */
 const DOC_REFERENCE = /@(?:param|arg|returns?|type|typedef|property|prop|extends|augments|implements|this|throws|template|satisfies)\s+\{[^}]*$|\{@link(?:code|plain)?\s+$/;
@@ -32,6 +35,20 @@ export class Reader {
   readonly #resolver: Resolver;
   readonly #word: string;
   readonly #callsIn = cached((file: SourceFile) => new Map(file.expressions(["call", "new"]).map((each) => [each.start, each])));
+
+  /** By where a string starts, the type whose member it names: `T["a"]`, `Pick<T, "a" | "b">`. */
+  readonly #keysIn = cached((file: SourceFile) => {
+    const keys = new Map<number, Expression>();
+    const add = (key: Expression | undefined, type: Expression) => {
+      if (key?.kind === "union") for (const each of key.arguments) add(each, type);
+      else if (key?.kind === "literal" && key.detail === this.#word) keys.set(key.start, type);
+    };
+    for (const { kind, name, operand, arguments: given } of file.language === "typescript" ? file.expressions(["typeOf", "generic"]) : []) {
+      if (name === "lookup") add(given[0], operand);
+      else if (kind === "generic" && ["Pick", "Omit"].includes(operand.name)) add(given[1], given[0]!);
+    }
+    return keys;
+  });
 
   constructor(resolver: Resolver, word: string) {
     this.#resolver = resolver;
@@ -65,6 +82,8 @@ export class Reader {
       if (fact instanceof Expression) this.#addPath(reading, fact, isImported);
       else this.#addDefinition(reading, fact);
     }
+    // A definition's own name may be read as a use too, as in `TEST(Suite, name)`.
+    if (reading.outside === this.#word && facts.some((fact) => reading.means.includes(fact as Definition))) delete reading.outside;
     return reading;
   }
 
@@ -84,7 +103,7 @@ export class Reader {
   #add(reading: Reading, value: Value, doubt: Reading["doubt"], steps = 0): void {
     for (const option of optionsOf(value)) {
       if (option.is === "unknown") reading.doubt = doubt;
-      else if (option.is === "outside") reading.outside = option.name;
+      else if (option.is === "outside" && !ON_PRIMITIVE.test(option.name)) reading.outside = option.name;
       for (const each of option.is === "defined" ? option.definitions : []) {
         if (each.file.isOutside) reading.outside = `the standard ${each.name}`;
         else if (wordOf(each.name) === this.#word) reading.means.push(each);
@@ -117,7 +136,13 @@ export class Reader {
     const { within, file, start } = occurrence;
     const reading: Reading = { occurrence, means: [] };
     if (within.unrelated) return reading;
-    if (within.keyword) return this.#keyword(reading);
+    if (within.keyword) return familyOf(file.language) === "ecmascript" ? this.#attribute(reading) : this.#keyword(reading);
+    const keyed = within.string && this.#keysIn(file).get(start - 1);
+    if (keyed) {
+      const { members, types } = this.#resolver;
+      this.#add(reading, members.of(types.evaluate(keyed), this.#word, "value", file), "string");
+      return reading;
+    }
     const [before, after] = textAround(occurrence, this.#word);
     const isInDoc = within.comment?.text.startsWith("/**") && DOC_REFERENCE.test(before) && !/["'/.#]$/.test(before);
     const isFormatted =
@@ -132,10 +157,23 @@ export class Reader {
       if (reading.means.length > 0) return { occurrence, means: reading.means };
     }
     if (within.comment) return { occurrence, means: [], isProse: true };
-    if (!within.string) return { occurrence, means: [], doubt: "syntax" };
+    const isSyntax = !file.slab.hasSyntaxErrors && mayBeSyntax(this.#word, familyOf(file.language)!);
+    if (!within.string) return isSyntax ? { occurrence, means: [] } : { occurrence, means: [], doubt: "syntax" };
     // A string that is a name or a dotted path may be looked up at run time; one with spaces is rather a message.
     const isCode = !/\s/.test(within.string.text) || /[.#:]$/.test(before) || after.startsWith("(");
     return isCode ? { occurrence, means: [], doubt: "string" } : { occurrence, means: [], isProse: true };
+  }
+
+  /** A JSX attribute names a member of the component's first parameter. A plain tag's is not the project's. */
+  #attribute(reading: Reading): Reading {
+    const { evaluator, inference, members, overloads } = this.#resolver;
+    const { file, calleeStart } = reading.occurrence;
+    const element = this.#callsIn(file).get(calleeStart!);
+    const component = element && evaluator.evaluate(element.operand);
+    const signature = component && inference.signatureOf(component);
+    const props = signature ? overloads.parameterType(signature, 0) : UNKNOWN;
+    if (element) this.#add(reading, members.of(props, this.#word, "value", file), "keyword");
+    return reading;
   }
 
   /** It names a parameter of the callee, or a field of a class whose constructor is generated. */

@@ -3,6 +3,7 @@ import type { Codebase } from "../../analysis/codebase.ts";
 import type { Deadline } from "../../analysis/deadline.ts";
 import { partsOf, principalOf } from "../../analysis/identity.ts";
 import { declaringTypeOf, overriddenBy, overridesOf } from "../../analysis/inheritance.ts";
+import { qualifiedName } from "../../analysis/naming.ts";
 import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import { Flows } from "./flows.ts";
@@ -22,6 +23,7 @@ export class Ties {
   readonly #neighbours = new Map<Definition, Definition[]>();
   readonly #readings: readonly Reading[];
   readonly #declared: readonly Definition[];
+  readonly #byQualifiedName = new Map<string, Definition[]>();
   /** Set once the shapes of types have been compared. */
   flows: Flows | undefined;
 
@@ -30,6 +32,10 @@ export class Ties {
     this.#deadline = deadline;
     this.#readings = readings;
     this.#declared = [...new Set(readings.flatMap(({ occurrence }) => occurrence.definitions))];
+    for (const each of this.#declared.filter((some) => !some.is(Flag.local))) {
+      const name = qualifiedName(codebase, each);
+      if (!this.#byQualifiedName.get(name)?.push(each)) this.#byQualifiedName.set(name, [each]);
+    }
     for (const { means } of readings) this.#tie(means);
     for (const each of this.#declared) if (!deadline.isUp()) this.#tie([each, ...this.#namesakesOf(each)]);
   }
@@ -47,7 +53,7 @@ export class Ties {
     const { declarations } = codebase.resolverFor(definition.file)!;
     const { name, kind, file, form } = definition;
     if (definition.isAlias) return [];
-    const found = [principalOf(codebase, definition)];
+    const found = [principalOf(codebase, definition), ...this.#implementationsOf(definition)];
     const type = declarations.containerOf(definition);
     if (type && wordOf(type.name) === wordOf(name) && (kind === "constructor" || name.startsWith("~"))) found.push(type);
     if (!definition.isCallable) return found;
@@ -72,13 +78,40 @@ export class Ties {
     return found;
   }
 
+  /** What a stub or prototype describes in other files, perhaps once for each platform; a C++ namespace's other parts. */
+  #implementationsOf(stub: Definition): Definition[] {
+    const namesakes = () => this.#byQualifiedName.get(qualifiedName(this.#codebase, stub)) ?? [];
+    const stem = /^(.*)\.(?:d\.[cm]?ts|pyi)$/.exec(stub.file.path)?.[1];
+    if (stem !== undefined) return namesakes().filter(({ file }) => file.path.replace(/\.\w+$/, "") === stem);
+    if (familyOf(stub.file.language) !== "c") return [];
+    if (stub.kind === "namespace") return namesakes().filter(({ kind }) => kind === "namespace");
+    const isLinked = (each: Definition) => each.kind === "function" && !each.is(Flag.static);
+    return stub.is(Flag.declaration) && isLinked(stub) ? namesakes().filter(isLinked) : [];
+  }
+
+  /** Overloads go together, so no override is lost where the types of two parameters cannot be compared. */
+  #inheritedOverloadsOf(method: Definition): Definition[] {
+    const codebase = this.#codebase;
+    const { hierarchy, rules } = codebase.resolverFor(method.file)!;
+    const typeOf = (each: Definition) =>
+      each.kind === "method" && !each.is(Flag.static) && !(each.file.language === "java" && each.is(Flag.private))
+        ? declaringTypeOf(codebase, each)
+        : undefined;
+    const ours = rules.overloads === "best" && typeOf(method);
+    if (!ours) return [];
+    return this.#declared.filter((each) => {
+      const theirs = typeOf(each);
+      return theirs && (hierarchy.distance(ours, theirs) ?? hierarchy.distance(theirs, ours)) !== undefined;
+    });
+  }
+
   #dispatchTies(definition: Definition): Definition[] {
     const codebase = this.#codebase;
     const kinOf = (member: Definition) => [
       ...overriddenBy(codebase, member, this.#deadline).map((each) => each.member),
       ...overridesOf(codebase, member, this.#deadline),
     ];
-    if (!mayBeKeyword(definition)) return kinOf(definition);
+    if (!mayBeKeyword(definition)) return [...kinOf(definition), ...this.#inheritedOverloadsOf(definition)];
     const callable = definition.scope.owner!;
     const others = [...kinOf(principalOf(codebase, callable)), ...partsOf(codebase, callable), ...callable.scope.named(callable.name)];
     return others.flatMap(({ parameters }) => parameters.filter(({ name }) => name === definition.name));
@@ -101,7 +134,7 @@ export class Ties {
       for (const each of group) {
         if (!each.file.isOutside && expanded.size < expanded.add(each).size) {
           this.#tie([each, ...this.#dispatchTies(each)]);
-          const hasRivals = () => this.#declared.some((other) => !group.has(other) && isMember(other));
+          const hasRivals = () => this.#readings.some(({ means }) => means.some((other) => !group.has(other) && isMember(other)));
           if (comparesShapes && STRUCTURAL.has(familyOf(each.file.language)) && isMember(each) && hasRivals()) {
             const flows = (this.flows ??= new Flows(resolver, each.name, this.#tie));
             const type = declaringTypeOf(codebase, each)!;

@@ -35,10 +35,24 @@ const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
   java: setOf("var record sealed permits"),
 };
 
+/** Keywords only in some places, and names elsewhere. */
+const SOFT_KEYWORDS: Record<string, ReadonlySet<string>> = {
+  c: setOf("define defined elif endif error final ifdef ifndef include override pragma undef"),
+  ecmascript: setOf(`abstract any as asserts async boolean declare from get infer is keyof meta module namespace never number
+    object of override readonly require satisfies set string symbol target type unique unknown using`),
+  java: setOf("exports module open opens permits provides record requires sealed to uses var when with"),
+  python: setOf("case match type"),
+  rust: setOf("default raw union"),
+};
+
+/** Whether the word may stand in code without being a name. */
+export const mayBeSyntax = (word: string, family: string) =>
+  KEYWORDS[family === "c" ? "cpp" : family]!.has(word) || SOFT_KEYWORDS[family]?.has(word) === true;
+
 const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
 
 /** A name without the marks that its uses may lack or that only tell its sort: `@a` and `a=` in Ruby, `~A` in C++. */
-export const wordOf = (name: string) => name.replace(/^(?:@@?|~ ?)|(?<=\w)=$/g, "");
+export const wordOf = (name: string) => name.replace(/^(?:@@?|~ ?)|(?<=\w)(?<!^operator)=$/g, "");
 
 export function isSpellable(word: string, family: string): boolean {
   const bare = {

@@ -146,6 +146,7 @@ export async function planRenameFor(context: ToolContext, request: RenameRequest
     reason !== "ignored by git" && !/(?:node_modules|__pycache__|dist)\/$/.test(file) && !reason.startsWith("build output");
   const { skipped } = await inquiry.target.workspace.walk({ excludeDirs: request.excludeDirs });
   const notes = [...codebase.snapshot.notes, ...notesOnSkipped([...plan.unread, ...skipped.filter(isNoteworthy)], display)];
+  if (!plan.isUsed) notes.push("No use of it was found. A framework, a computed name or another project may rely on the old name.");
   if (plan.inProse > 0) notes.push(`Comments and prose keep the old name in ${counted(plan.inProse, "place")}.`);
   return { files, subject, leftAlone, summary, notes };
 }
