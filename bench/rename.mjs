@@ -13,9 +13,10 @@ import { openCodebase } from "../src/analysis/codebase.ts";
 import { qualifiedName } from "../src/analysis/naming.ts";
 import { outlineOf } from "../src/analysis/outline.ts";
 import { createCancelFlag } from "../src/cancel.ts";
+import { commitSplices } from "../src/edit/commit.ts";
 import { UserError } from "../src/errors.ts";
 import { ToolContext } from "../src/tools/framework/context.ts";
-import { applyRename, planRenameFor } from "../src/tools/rename/plan.ts";
+import { planRenameFor } from "../src/tools/rename/plan.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
 
 const options = { count: { type: "string", default: "30" }, seed: { type: "string", default: "1" } };
@@ -45,23 +46,14 @@ function typescriptChecker(root, paths) {
   };
 }
 
-/** A rename moves no line, so a complaint is known by its place. */
-const commandChecker = (commandFor) => (root, paths) => () => {
-  const [command, ...args] = commandFor(
-    paths.filter((path) => fs.existsSync(join(root, path))),
-    root,
-  );
-  const { stdout, stderr, error } = spawnSync(command, args, { cwd: root, encoding: "utf8", maxBuffer: Infinity });
+const goChecker = (root) => () => {
+  const { stderr, error } = spawnSync("go", ["vet", "./..."], { cwd: root, encoding: "utf8" });
   if (error) throw error;
-  return (stdout + stderr).match(/[\w./-]+\.\w+:\d+(?=:)/g) ?? [];
+  return stderr.match(/[\w./-]+\.go:\d+/g) ?? [];
 };
 
-const CHECKERS = {
-  ".ts": typescriptChecker,
-  ".go": commandChecker(() => ["go", "vet", "./..."]),
-  ".rs": commandChecker(() => ["cargo", "check", "--offline", "--tests", "--quiet", "--message-format=short"]),
-  ".c": commandChecker((paths) => ["cc", "-fsyntax-only", "-I.", "-Isrc", "-Iinclude", ...paths]),
-};
+/** A rename moves no line, so each gives its complaints by their places. */
+const CHECKERS = { ".ts": typescriptChecker, ".go": goChecker };
 
 const symbolsIn = (entries) => entries.flatMap(({ definition, members }) => [definition, ...symbolsIn(members)]);
 
@@ -85,7 +77,7 @@ async function prove(tree, scratch) {
     });
     const picked = all[createHash("sha1").update(`${values.seed}:${draw}`).digest().readUInt32BE() % all.length];
     const symbol = `${picked.file.path}:${qualifiedName(codebase, picked)}@${picked.line}`;
-    const newName = picked.name + (/[a-z]/.test(picked.name) ? (extension === ".rs" ? "x" : "Anew") : "_ANEW");
+    const newName = picked.name + (/[a-z]/.test(picked.name) ? "Anew" : "_ANEW");
     const context = new ToolContext({ cwd: root, audience: "shell", cancel: createCancelFlag() }, () => workspace);
     let plan;
     try {
@@ -103,7 +95,7 @@ async function prove(tree, scratch) {
       hasObjected = check().some((complaint) => !known.has(complaint));
       fs.writeFileSync(first.path, first.before.bytes);
     }
-    applyRename(context, plan);
+    commitSplices(context.anchors, plan.files);
     const news = check().filter((complaint) => !known.has(complaint));
     tally.places += plan.files.reduce((sum, { splices }) => sum + splices.length, 0);
     const outcome = news.length === 0 ? "clean" : plan.leftAlone.length > 0 ? "brokeButListed" : "brokeInSilence";
@@ -121,7 +113,7 @@ async function prove(tree, scratch) {
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "canopy-rename-")));
 process.env.CANOPY_CACHE_DIR = join(scratch, "cache");
 try {
-  if (trees.length === 0) throw new Error("Name at least one tree of TypeScript, Go, Rust or C.");
+  if (trees.length === 0) throw new Error("Name at least one tree of TypeScript or Go.");
   for (const tree of trees) if (!(await prove(tree, scratch))) process.exitCode = 1;
 } finally {
   fs.rmSync(scratch, { recursive: true, force: true });

@@ -1,10 +1,11 @@
 import * as Type from "typebox";
 import { shorten } from "../analysis/describe.ts";
+import { commitSplices } from "../edit/commit.ts";
 import { type List, listLayout, pageOf } from "./framework/list.ts";
 import { budgetParameters, pageParameters } from "./framework/parameters.ts";
 import { defineTool } from "./framework/tool.ts";
 import { inquiryParameters } from "./navigation/inquiry.ts";
-import { type PlannedRename, applyRename, leftAloneHeading, leftAloneLines, planRenameFor } from "./rename/plan.ts";
+import { type PlannedRename, leftAloneHeading, leftAloneLines, planRenameFor } from "./rename/plan.ts";
 
 const LINE_WIDTH = 200;
 
@@ -59,7 +60,10 @@ export default defineTool({
 
   async run(args, context): Promise<RenameAnswer> {
     const plan = await planRenameFor(context, args);
-    if (args.write) applyRename(context, plan);
+    if (args.write) {
+      context.beginChanges();
+      commitSplices(context.anchors, plan.files);
+    }
     const doubts = plan.leftAlone.map((row): Row => ({ ...row, confidence: "possible" }));
     return {
       subject: plan.subject,

@@ -38,7 +38,10 @@ test("a deleted file's function is removed, and its remaining caller and test ar
   expect(rows("dangling")).toEqual(["use.py:1 gone", "use.py:4 gone"]);
   expect(rows("test")).toEqual(["tests/test_use.py:1"]);
   expect(text).toMatch(/4:\w{3}\| {4}return gone\(\) {2}\[in main, needs gone\]/);
-  expect(JSON.parse((await review(root, { format: "json", limit: 1 })).text)).toMatchObject({ total: 6, results: [{ line: 1 }] });
+  expect(JSON.parse((await review(root, { format: "json", limit: 1 })).text)).toMatchObject({
+    total: 6,
+    results: [{ line: 1 }],
+  });
 });
 
 test("a moved file and an untracked one are both reported, and a move within a package breaks nothing", async () => {

@@ -1,6 +1,7 @@
 // The callers that a change may have broken.
 import { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../native/facts/index.ts";
+import type { Slab } from "../../native/slab.ts";
 import { type FileVersion, type Written, changedDefinitions, readVersion } from "../changes.ts";
 import { Codebase } from "../codebase.ts";
 import { type Deadline, NEVER } from "../deadline.ts";
@@ -22,8 +23,15 @@ export function typeConstructedBy(codebase: Codebase, member: Written, after: Fi
 }
 
 /** Needs no index. False if `callersBrokenByEdit` would find nothing, as for most edits. */
-export function mayBreakCallers(root: string, path: string, bytes: { before: Buffer; after: Buffer }): boolean {
-  const [before, after] = [bytes.before, bytes.after].map((each) => readVersion(root, path, each));
+export function mayBreakCallers(
+  root: string,
+  path: string,
+  bytes: { before: Buffer; after: Buffer },
+  slabs?: { before: Slab; after: Slab },
+): boolean {
+  const [before, after] = (["before", "after"] as const).map((side) =>
+    readVersion(root, path, bytes[side], slabs?.[side]),
+  );
   if (!before || !after) return false;
   const alone = new Codebase(Snapshot.of(root, [path], new Map([[path, after.file.slab]])));
   return (

@@ -24,7 +24,11 @@ export interface Conflict {
 
 const COLLIDES = "would collide with the one at";
 
-const atOccurrence = ({ file, start }: Occurrence, what: string) => ({ path: file.path, line: file.slab.lineAt(start), what });
+const atOccurrence = ({ file, start }: Occurrence, what: string) => ({
+  path: file.path,
+  line: file.slab.lineAt(start),
+  what,
+});
 const atDefinition = ({ file, line }: Definition, what: string) => ({ path: file.path, line, what });
 
 /** The other definitions of its name where it is declared, which may clash even if nothing uses them. */
@@ -44,12 +48,18 @@ function rivalsOf(codebase: Codebase, definition: Definition): Definition[] {
     [each, definition].some((one) => /\.h\w*$/.test(one.file.path));
   const outer: Definition[] = [];
   // A Java local may not hide another.
-  for (let around = scope; file.language === "java" && definition.is(Flag.local) && around.parent && !around.owner?.hasMembers; around = around.parent)
+  for (
+    let around = scope;
+    file.language === "java" && definition.is(Flag.local) && around.parent && !around.owner?.hasMembers;
+    around = around.parent
+  )
     outer.push(...around.named(name).filter(({ nameStart }) => nameStart < definition.nameStart));
   const all = [
     ...(definition.hasOwner ? [] : scope.named(name)),
     ...(type ? declarations.ownMembers(type, name) : []),
-    ...(type && file.language === "go" ? declarations.all(name).filter((each) => declarations.containerOf(each) === type) : []),
+    ...(type && file.language === "go"
+      ? declarations.all(name).filter((each) => declarations.containerOf(each) === type)
+      : []),
     ...shared.filter(isLinked),
     ...outer,
   ];
@@ -59,7 +69,12 @@ function rivalsOf(codebase: Codebase, definition: Definition): Definition[] {
       !each.file.isOutside &&
       each.kind !== "package" &&
       !(keepsMethodsApart && each.isCallable !== definition.isCallable) &&
-      !(each.isAlias && each.is(Flag.hidden) !== definition.is(Flag.hidden) && !definition.is(Flag.exported) && !each.is(Flag.exported)),
+      !(
+        each.isAlias &&
+        each.is(Flag.hidden) !== definition.is(Flag.hidden) &&
+        !definition.is(Flag.exported) &&
+        !each.is(Flag.exported)
+      ),
   );
 }
 
@@ -75,7 +90,12 @@ function packageClash(codebase: Codebase, definition: Definition, isOurs: (each:
     const rival = other.top.named(name).find((each) => each.kind !== "package" && !isOurs(each));
     if (rival) return atDefinition(rival, COLLIDES);
     const clash = importsOf(other).find(
-      ({ bindings, specifier }) => (bindings[0]?.name ?? specifier.replace(/\/v\d+$/, "").split("/").at(-1)) === name,
+      ({ bindings, specifier }) =>
+        (bindings[0]?.name ??
+          specifier
+            .replace(/\/v\d+$/, "")
+            .split("/")
+            .at(-1)) === name,
     );
     if (clash) return { path, line: clash.expression.line, what: "would collide with the import at" };
   }
@@ -114,7 +134,10 @@ export function findConflict(before: Codebase, { files, group, word, family, dea
   const codebase = revise(before, slabs);
   const texts = new Map(files.map(({ path, after }) => [path, after]));
   const spellings = family === "ruby" ? [word, `@${word}`, `@@${word}`, `${word}=`] : [word];
-  const paths = new Set([...texts.keys(), ...spellings.flatMap((each) => codebase.snapshot.pathsWith(each, "mentioned"))]);
+  const paths = new Set([
+    ...texts.keys(),
+    ...spellings.flatMap((each) => codebase.snapshot.pathsWith(each, "mentioned")),
+  ]);
   const { readings } = survey(codebase, { word, family, paths: [...paths].sort(), deadline, texts });
 
   const written = new Map(files.map((file) => [file.path, file.written]));
@@ -122,7 +145,8 @@ export function findConflict(before: Codebase, { files, group, word, family, dea
   const renamed = readings.filter(({ occurrence }) => writtenAt(occurrence));
   const ours = new Set(renamed.flatMap(({ occurrence }) => occurrence.definitions));
   // What JSDoc defines has no place among the facts.
-  const isOurs = (each: Definition) => ours.has(each) || (each.id === 0 && [...group].some((old) => old.id === 0 && old.file.path === each.file.path));
+  const isOurs = (each: Definition) =>
+    ours.has(each) || (each.id === 0 && [...group].some((old) => old.id === 0 && old.file.path === each.file.path));
 
   for (const definition of ours) {
     const rival = rivalsOf(codebase, definition).find((each) => !isOurs(each));
@@ -138,10 +162,16 @@ export function findConflict(before: Codebase, { files, group, word, family, dea
   }
 
   const first = [...ours].find((each) => !each.isAlias);
-  const joined = first && [...new Ties(codebase, readings, deadline).groupOf(first, false)].find((each) => !isOurs(each) && !each.file.isOutside);
+  const joined =
+    first &&
+    [...new Ties(codebase, readings, deadline).groupOf(first, false)].find(
+      (each) => !isOurs(each) && !each.file.isOutside,
+    );
   if (joined) return atDefinition(joined, "would override, or be overridden by, the one at");
 
-  const hasNamesakes = readings.some(({ occurrence }) => occurrence.definitions.some((each) => !isOurs(each) && each.scope.id === 0));
+  const hasNamesakes = readings.some(({ occurrence }) =>
+    occurrence.definitions.some((each) => !isOurs(each) && each.scope.id === 0),
+  );
   for (const path of hasNamesakes && first?.scope.id === 0 ? codebase.snapshot.files.sources : []) {
     const file = deadline.isUp() ? undefined : codebase.snapshot.source(path);
     const clash = file && familyOf(file.language) === family && wildcardClash(codebase, file, word, isOurs);
@@ -167,8 +197,11 @@ function shadowingAt(
   written: { hadFacts: boolean } | undefined,
   isOurs: (each: Definition) => boolean,
 ): Conflict | undefined {
-  if (!written) return means.some(isOurs) ? atOccurrence(occurrence, "would shadow what that name means at") : undefined;
+  if (!written)
+    return means.some(isOurs) ? atOccurrence(occurrence, "would shadow what that name means at") : undefined;
   const other = means.find((each) => !isOurs(each));
   if (other) return atOccurrence(occurrence, `would be shadowed by the ${other.kind} from line ${other.line} at`);
-  return written.hadFacts && means.length === 0 ? atOccurrence(occurrence, "would be shadowed or out of reach at") : undefined;
+  return written.hadFacts && means.length === 0
+    ? atOccurrence(occurrence, "would be shadowed or out of reach at")
+    : undefined;
 }

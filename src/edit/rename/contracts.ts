@@ -17,7 +17,12 @@ const SPECIAL_MEMBERS: Record<string, RegExp> = {
   ruby: /^(?:initialize(?:_copy|_dup|_clone)?|method_missing|respond_to_missing\?|to_(?:s|str|a|ary|hash|proc)|inspect|hash|eql\?|each|coerce|included|extended|prepended|inherited|const_missing)$/,
 };
 const TYPES_ALONE = new Set(["interface", "type", "object"]);
-const SPECIAL_FUNCTIONS: Record<string, RegExp> = { c: /^main$/, go: /^(?:main|init)$/, python: /^__\w+__$/, rust: /^main$/ };
+const SPECIAL_FUNCTIONS: Record<string, RegExp> = {
+  c: /^main$/,
+  go: /^(?:main|init)$/,
+  python: /^__\w+__$/,
+  rust: /^main$/,
+};
 
 /** Methods of Go's standard interfaces that the prelude has no use for, with their number of parameters. */
 const GO_METHODS = new Map(
@@ -35,23 +40,32 @@ function fitsGoInterface({ family, members }: Resolver, method: Definition, type
     /^(?:go|fmt|io|json|http|sort|context|net)_/.test(owner.name) &&
     wanted.length === parameters.length &&
     owner.body!.definitions.every((each) => members.find(instance(type), each.name, "call", file) !== undefined);
-  return method.isCallable && (GO_METHODS.get(name) === parameters.length || family.prelude!.declarations(name).some(isMet));
+  return (
+    method.isCallable && (GO_METHODS.get(name) === parameters.length || family.prelude!.declarations(name).some(isMet))
+  );
 }
 
 /** Why a definition cannot give up its name, or cannot take the one that it has in a plan. */
-export function contractOn(codebase: Codebase, definition: Definition, readings: readonly Reading[]): string | undefined {
+export function contractOn(
+  codebase: Codebase,
+  definition: Definition,
+  readings: readonly Reading[],
+): string | undefined {
   const resolver = codebase.resolverFor(definition.file)!;
   const { declarations, hierarchy } = resolver;
   const { name, file, kind, scope, start, end } = definition;
   const family = familyOf(file.language)!;
   const type = declaringTypeOf(codebase, definition);
   const isSpecial = type
-    ? SPECIAL_MEMBERS[family]?.test(name) || (isConstructor(codebase, definition) && !type.name.endsWith(name) && family !== "c")
+    ? SPECIAL_MEMBERS[family]?.test(name) ||
+      (isConstructor(codebase, definition) && !type.name.endsWith(name) && family !== "c")
     : scope.id === 0 && SPECIAL_FUNCTIONS[family]?.test(name);
   if (isSpecial) return `the language gives the name ${name} a meaning`;
-  if (family === "ecmascript" && name === "new" && definition.is(Flag.declaration)) return "it is a construct signature";
+  if (family === "ecmascript" && name === "new" && definition.is(Flag.declaration))
+    return "it is a construct signature";
   if (!type || kind === "constructor") return undefined;
-  if (family === "go") return fitsGoInterface(resolver, definition, type) ? `${name} belongs to a standard interface` : undefined;
+  if (family === "go")
+    return fitsGoInterface(resolver, definition, type) ? `${name} belongs to a standard interface` : undefined;
 
   if (family === "rust") {
     const traits = scope.owner?.kind === "extension" ? supertypesWrittenAt(scope.owner, resolver).supertypes : [];
@@ -60,21 +74,35 @@ export function contractOn(codebase: Codebase, definition: Definition, readings:
   }
   const standard = hierarchy
     .ancestry(type)
-    .order.find((each) => each.file.isOutside && each.name !== "Object" && declarations.ownMembers(each, name).length > 0);
+    .order.find(
+      (each) => each.file.isOutside && each.name !== "Object" && declarations.ownMembers(each, name).length > 0,
+    );
   if (standard) return `it overrides ${standard.name}.${name}, which is outside the project`;
-  const inside = readings.filter(({ occurrence }) => occurrence.file === file && start <= occurrence.start && occurrence.start < end);
+  const inside = readings.filter(
+    ({ occurrence }) => occurrence.file === file && start <= occurrence.start && occurrence.start < end,
+  );
   const head = inside[0]?.occurrence.text.slice(start, definition.nameStart) ?? "";
   const saysSo =
     definition.is(Flag.override) ||
     /@(?:Override|override)\b/.test(head) ||
     (family === "c" && /\)[^()]*\boverride\b/.test(definition.rawSignature)) ||
-    inside.some(({ occurrence }) => occurrence.expressions.some((each) => each.kind === "member" && each.operand.kind === "super"));
-  return saysSo && overriddenBy(codebase, definition).length === 0 ? "it overrides something outside the project" : undefined;
+    inside.some(({ occurrence }) =>
+      occurrence.expressions.some((each) => each.kind === "member" && each.operand.kind === "super"),
+    );
+  return saysSo && overriddenBy(codebase, definition).length === 0
+    ? "it overrides something outside the project"
+    : undefined;
 }
 
 /** Whether a group only describes what something else provides, as `declare` and a lone prototype do. */
-export function isOnlyDeclared(codebase: Codebase, group: readonly Definition[], readings: readonly Reading[]): boolean {
-  const within = new Map(readings.flatMap(({ occurrence }) => occurrence.definitions.map((each) => [each, occurrence.within])));
+export function isOnlyDeclared(
+  codebase: Codebase,
+  group: readonly Definition[],
+  readings: readonly Reading[],
+): boolean {
+  const within = new Map(
+    readings.flatMap(({ occurrence }) => occurrence.definitions.map((each) => [each, occurrence.within])),
+  );
   const own = group.filter((each) => !each.isAlias);
   const isAmbient = (each: Definition) => {
     const isType = [each, declaringTypeOf(codebase, each)].some((some) => some && TYPES_ALONE.has(some.kind));
@@ -86,12 +114,17 @@ export function isOnlyDeclared(codebase: Codebase, group: readonly Definition[],
 }
 
 /** What else may use or provide a renamed definition's old name, out of our sight. */
-export function unseenPartyTo(codebase: Codebase, definition: Definition, renamed: readonly Reading[]): string | undefined {
+export function unseenPartyTo(
+  codebase: Codebase,
+  definition: Definition,
+  renamed: readonly Reading[],
+): string | undefined {
   const { file, name, kind } = definition;
   const stem = posix.basename(file.path, ".rb").replaceAll("_", "");
   if (file.language === "ruby" && (kind === "class" || kind === "module") && stem === name.toLowerCase())
     return "an autoloader that finds it by its file's name";
-  if (definition.kind !== "macro" || definition.file.language === "rust") return unseenSupertypeOf(codebase, definition);
+  if (definition.kind !== "macro" || definition.file.language === "rust")
+    return unseenSupertypeOf(codebase, definition);
   const isTested = ({ occurrence }: Reading) => /^\s*#\s*(?:el)?if/.test(textAround(occurrence, definition.name)[0]);
   const isConditional = renamed.some(({ occurrence }) => occurrence.within.conditional);
   // An include guard is tested once and defined once.
@@ -102,16 +135,23 @@ export function unseenPartyTo(codebase: Codebase, definition: Definition, rename
 /** A supertype whose members cannot be seen, and which may have this one. */
 function unseenSupertypeOf(codebase: Codebase, definition: Definition): string | undefined {
   const type = declaringTypeOf(codebase, definition);
-  if (!type || definition.is(Flag.private) || /^[#@~]/.test(definition.name) || definition.kind === "constructor") return undefined;
+  if (!type || definition.is(Flag.private) || /^[#@~]/.test(definition.name) || definition.kind === "constructor")
+    return undefined;
   const { file } = definition;
-  if (file.language === "rust" || (file.language === "go" && (!definition.is(Flag.exported) || type.kind === "interface")))
+  if (
+    file.language === "rust" ||
+    (file.language === "go" && (!definition.is(Flag.exported) || type.kind === "interface"))
+  )
     return undefined;
   if (file.language === "java" && (!definition.isCallable || definition.is(Flag.static))) return undefined;
   const { hierarchy, inference } = codebase.resolverFor(file)!;
   const { opaque, order } = hierarchy.ancestry(type);
   const expected = type.kind === "object" ? inference.expectedOf(type) : undefined;
-  const unseen = opaque ?? (expected?.is === "outside" || (expected?.is === "unknown" && type.context) ? expected : undefined);
+  const unseen =
+    opaque ?? (expected?.is === "outside" || (expected?.is === "unknown" && type.context) ? expected : undefined);
   if (unseen) return unseen.is === "outside" ? unseen.name : "a type that is unknown";
   // A prelude lists only some of a standard type's members.
-  return order.find((each) => each.file.isOutside && !/^(?:Object|object|Generic|Protocol|Record|Enum)$/.test(each.name))?.name;
+  return order.find(
+    (each) => each.file.isOutside && !/^(?:Object|object|Generic|Protocol|Record|Enum)$/.test(each.name),
+  )?.name;
 }

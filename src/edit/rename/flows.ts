@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { languageOfPath } from "../../languages/catalog.ts";
 import { Planner, queryFor } from "../../languages/queries.ts";
 import { extractFile } from "../../native/extract.ts";
-import { type Definition, type Expression, type ExpressionKind, Flag, type SourceFile } from "../../native/facts/index.ts";
+import {
+  type Definition,
+  type Expression,
+  type ExpressionKind,
+  Flag,
+  type SourceFile,
+} from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, optionsOf } from "../../resolve/values.ts";
 import { scopeAt } from "./occurrences.ts";
@@ -44,14 +50,21 @@ export class Flows {
       const declared = each.isCallable ? types.declaredResultOf(each) : variable && types.declaredTypeOf(variable);
       if (declared) this.#meet(evaluator.evaluate(value), types.evaluate(declared), file);
       else if (owner && each.isVariable && file.language === "typescript")
-        this.#meet(evaluator.evaluate(value), variables.read(members.of(evaluator.evaluate(owner), name, "value", file)), file);
+        this.#meet(
+          evaluator.evaluate(value),
+          variables.read(members.of(evaluator.evaluate(owner), name, "value", file)),
+          file,
+        );
     }
   }
 
   #searchCastsAndReturns(file: SourceFile): void {
     const { evaluator, project, types, unwrapper } = this.#resolver;
     const plan = planner.planFor(languageOfPath(file.path)!, file.path);
-    const captures = extractFile({ path: join(project.root, file.path), plan }, file.slab.textLength * 2 + 4).captures();
+    const captures = extractFile(
+      { path: join(project.root, file.path), plan },
+      file.slab.textLength * 2 + 4,
+    ).captures();
     const byStart = (kinds: ExpressionKind[]) => file.expressions(kinds).map((each) => [each.start, each] as const);
     const written = new Map([...byStart(["name", "member"]), ...byStart(["call", "new"])]);
     const casts = new Map(captures.flatMap(({ name, match, start }) => (name === "type" ? [[match, start]] : [])));
@@ -77,14 +90,16 @@ export class Flows {
     const declared = isFree && parent?.isCallable && types.declaredResultOf(parent);
     if (!declared) return;
     const result = unwrapper.apply(types.evaluate(declared), "await", file);
-    for (const each of [result, unwrapper.apply(result, "element", file)]) this.#meet(types.selfOf(literal), each, file);
+    for (const each of [result, unwrapper.apply(result, "element", file)])
+      this.#meet(types.selfOf(literal), each, file);
   }
 
   #searchCall(call: Expression): void {
     const { evaluator, inference, overloads, types } = this.#resolver;
     for (const option of optionsOf(evaluator.evaluate(call.operand))) {
       const created = option.is === "defined" && option.definitions[0]!.hasMembers && types.apply(option, []);
-      const callee = created && created.is === "instance" ? overloads.constructorsOf(created) : inference.signatureOf(option);
+      const callee =
+        created && created.is === "instance" ? overloads.constructorsOf(created) : inference.signatureOf(option);
       for (const chosen of callee ? overloads.choose(callee, call) : []) {
         call.arguments.forEach((argument, index) => {
           const expected = overloads.parameterType(defined([chosen], callee!.bound, callee!.receiver), index);
@@ -97,7 +112,10 @@ export class Flows {
   #membersOf(value: Value, from: SourceFile): Definition[] {
     const name = this.#name;
     const found = partsOf(value).flatMap((part) => this.#resolver.members.find(part, name, "value", from) ?? []);
-    return found.flatMap(optionsOf).flatMap((each) => (each.is === "defined" ? each.definitions : [])).filter((each) => each.name === name);
+    return found
+      .flatMap(optionsOf)
+      .flatMap((each) => (each.is === "defined" ? each.definitions : []))
+      .filter((each) => each.name === name);
   }
 
   #meet(value: Value, expected: Value, from: SourceFile, depth = 0): void {
@@ -117,9 +135,12 @@ export class Flows {
           const signature = inference.signatureOf(theirs);
           if (signature) deeper(inference.returnedBy(ours.definitions[0]!), inference.resultOf(signature, undefined));
         } else if (ours.is === "instance" && theirs.is === "instance") {
-          for (const [parameter, bound] of ours.bound) if (theirs.bound.has(parameter)) deeper(bound, theirs.bound.get(parameter)!);
+          for (const [parameter, bound] of ours.bound)
+            if (theirs.bound.has(parameter)) deeper(bound, theirs.bound.get(parameter)!);
           if (theirs.type.name === "Promise") deeper(ours, unwrapper.apply(theirs, "await", from));
-          for (const { name } of ours.type.kind === "object" && ours.type !== theirs.type ? ours.type.body!.definitions : []) {
+          for (const { name } of ours.type.kind === "object" && ours.type !== theirs.type
+            ? ours.type.body!.definitions
+            : []) {
             const [a, b] = [ours, theirs].map((each) => members.find(each, name, "value", from));
             if (a && b) deeper(variables.read(a), variables.read(b));
           }

@@ -32,14 +32,17 @@ function mayFit(codebase: Codebase, ours: Definition, theirs: Definition): boole
   const [a, b] = [ours, theirs].map((each) => declaringTypeOf(codebase, each));
   const family = familyOf(ours.file.language);
   if (!a || !b) return false;
-  if (family === "go") return [a, b].some((type) => type.kind === "interface" && !type.name) && ours.isCallable && theirs.isCallable;
+  if (family === "go")
+    return [a, b].some((type) => type.kind === "interface" && !type.name) && ours.isCallable && theirs.isCallable;
   if (family !== "ecmascript") return false;
   const { members, types } = codebase.resolverFor(ours.file)!;
   const isLiteral = (type: Definition) => type.kind === "object" && !type.is(Flag.declaration);
   const hasAllOf = (type: Definition, other: Definition) =>
     type.body!.definitions.every(
       ({ name, kind, rawSignature }) =>
-        kind === "typeParameter" || /^[^:(]*\?/.test(rawSignature) || members.find(types.selfOf(other), name, "value", ours.file),
+        kind === "typeParameter" ||
+        /^[^:(]*\?/.test(rawSignature) ||
+        members.find(types.selfOf(other), name, "value", ours.file),
     );
   const fits = (shape: Definition, other: Definition) => isShape(shape) && hasAllOf(shape, other);
   return !(isLiteral(a) && isLiteral(b)) && (fits(a, b) || fits(b, a));
@@ -59,7 +62,8 @@ export function leftAlone(
   const isNear = ({ file, start }: Reading["occurrence"]) =>
     isShared || all.some(({ scope }) => scope.file === file && scope.start <= start && start < scope.end);
   const isRelevant = ({ doubt, occurrence }: Reading) => {
-    if (doubt === "keyword") return all.some((each) => mayBeKeyword(each) || (each.isVariable && members.includes(each)));
+    if (doubt === "keyword")
+      return all.some((each) => mayBeKeyword(each) || (each.isVariable && members.includes(each)));
     if (doubt === "name") return isNear(occurrence) && (members.length === 0 || implicitSelf);
     return doubt === "member" ? isShared : isNear(occurrence);
   };
@@ -71,11 +75,15 @@ export function leftAlone(
   for (const reading of readings) {
     const { means, doubt, occurrence } = reading;
     if (means.some((each) => group.has(each))) {
-      const unseen = occurrence.definitions.map((each) => group.has(each) && unseenPartyTo(codebase, each, renamed)).find(Boolean);
+      const unseen = occurrence.definitions
+        .map((each) => group.has(each) && unseenPartyTo(codebase, each, renamed))
+        .find(Boolean);
       if (unseen) add(reading, `renamed, but may be required by ${unseen}`, 0);
     } else if (doubt && isRelevant(reading)) add(reading, REASONS[doubt], doubt === "string" ? 3 : 1);
     else {
-      const rivals = occurrence.definitions.filter((each) => means.includes(each) && !(each.parent?.kind === "object" && placed?.has(each)));
+      const rivals = occurrence.definitions.filter(
+        (each) => means.includes(each) && !(each.parent?.kind === "object" && placed?.has(each)),
+      );
       if (rivals.some((rival) => members.some((each) => mayFit(codebase, each, rival)))) add(reading, "same shape", 2);
     }
   }
@@ -85,6 +93,7 @@ export function leftAlone(
     doubts.push({ path, text, start, reason, rank: isSource ? 0 : 4 });
   }
   const inProse =
-    readings.filter((each) => each.isProse && isNear(each.occurrence)).length + others.filter(({ path }) => PROSE_FILE.test(path)).length;
+    readings.filter((each) => each.isProse && isNear(each.occurrence)).length +
+    others.filter(({ path }) => PROSE_FILE.test(path)).length;
   return { doubts: doubts.sort((a, b) => a.rank - b.rank), inProse };
 }

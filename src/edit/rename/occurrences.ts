@@ -8,7 +8,16 @@ import type { TextFile } from "../text-file.ts";
 import { offsetsOf, wordOf } from "./words.ts";
 
 type Surrounding =
-  "comment" | "string" | "format" | "shorthand" | "keyword" | "name" | "unrelated" | "ambient" | "augmentation" | "conditional";
+  | "comment"
+  | "string"
+  | "format"
+  | "shorthand"
+  | "keyword"
+  | "name"
+  | "unrelated"
+  | "ambient"
+  | "augmentation"
+  | "conditional";
 
 export interface Occurrence {
   file: SourceFile;
@@ -25,7 +34,10 @@ export interface Occurrence {
 /** A fact may start at a mark before its word, such as a quote, `:@` or `@@`. */
 const MAX_MARK_BYTES = 2;
 
-const planner = new Planner({ facts: false, queries: (language, grammar) => [queryFor(language, grammar, "_rename")!] });
+const planner = new Planner({
+  facts: false,
+  queries: (language, grammar) => [queryFor(language, grammar, "_rename")!],
+});
 
 function firstFrom(occurrences: readonly Occurrence[], offset: number): number {
   let low = 0;
@@ -39,9 +51,14 @@ function firstFrom(occurrences: readonly Occurrence[], offset: number): number {
 
 /** In order. `text` must be what the facts were made from. */
 export function occurrencesIn(file: SourceFile, text: TextFile, word: string, family: string): Occurrence[] {
-  const found = offsetsOf(text.data, word, family).map(
-    (start): Occurrence => ({ file, text, start, definitions: [], expressions: [], within: {} }),
-  );
+  const found = offsetsOf(text.data, word, family).map((start): Occurrence => ({
+    file,
+    text,
+    start,
+    definitions: [],
+    expressions: [],
+    within: {},
+  }));
   if (found.length === 0) return found;
 
   const at = (offset: number) => {

@@ -46,14 +46,21 @@ function claimDocTag(member: Definition, readings: readonly Reading[]): void {
   for (const reading of readings) {
     const { occurrence } = reading;
     const { comment } = occurrence.within;
-    const isInside = comment && occurrence.file === member.file && comment.start <= member.start && member.start < comment.end;
-    if (!isInside || !/@(?:prop|property|typedef)\s+\{.*\}\s*\[?$/.test(textAround(occurrence, member.name)[0])) continue;
+    const isInside =
+      comment && occurrence.file === member.file && comment.start <= member.start && member.start < comment.end;
+    if (!isInside || !/@(?:prop|property|typedef)\s+\{.*\}\s*\[?$/.test(textAround(occurrence, member.name)[0]))
+      continue;
     occurrence.definitions.push(member);
     Object.assign(reading, { means: [member], isProse: false });
   }
 }
 
-export function planRename(codebase: Codebase, target: Definition, newName: string, options: RenameOptions): RenamePlan {
+export function planRename(
+  codebase: Codebase,
+  target: Definition,
+  newName: string,
+  options: RenameOptions,
+): RenamePlan {
   const { deadline, display } = options;
   const { snapshot } = codebase;
   const family = familyOf(target.file.language)!;
@@ -61,15 +68,28 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
   // `@a` may be renamed to `@b` or to `b`, but `a` not to `@b`.
   const word = newName === target.name.replace(old, () => wordOf(newName)) ? wordOf(newName) : newName;
   const refuse = (why: string): never => {
-    throw new UserError(`Cannot rename ${qualifiedName(codebase, target)}: ${why}. Nothing was changed.`);
+    throw new UserError(`Cannot rename ${qualifiedName(codebase, target)}: ${why}.`);
   };
-  const checkTime = () => deadline.isUp() && refuse("time ran out before every use was found. Ask again, or raise timeout");
+  const checkTime = () =>
+    deadline.isUp() && refuse("time ran out before every use was found. Ask again, or raise timeout");
   const spell = (each: Definition) => `${qualifiedName(codebase, each)} (${display(each.file.path)}:${each.line})`;
-  if (!isSpellable(old, family) || (target.name === "default" && target.is(Flag.hidden))) refuse("it has no name of its own");
-  if (snapshot.files.sources.some((path) => !snapshot.summary(path))) refuse("the index is not complete yet. Ask again");
+  if (!isSpellable(old, family) || (target.name === "default" && target.is(Flag.hidden)))
+    refuse("it has no name of its own");
+  if (snapshot.files.sources.some((path) => !snapshot.summary(path)))
+    refuse("the index is not complete yet. Ask again");
 
-  const isPrivateToFile = target.is(Flag.local) && target.form !== "also" && !mayBeKeyword(target) && !declaringTypeOf(codebase, target) && target.parent?.kind !== "constructor";
-  const found = survey(codebase, { word: old, family, paths: isPrivateToFile ? [target.file.path] : snapshot.paths, deadline });
+  const isPrivateToFile =
+    target.is(Flag.local) &&
+    target.form !== "also" &&
+    !mayBeKeyword(target) &&
+    !declaringTypeOf(codebase, target) &&
+    target.parent?.kind !== "constructor";
+  const found = survey(codebase, {
+    word: old,
+    family,
+    paths: isPrivateToFile ? [target.file.path] : snapshot.paths,
+    deadline,
+  });
   const ties = new Ties(codebase, found.readings, deadline);
   const group = ties.groupOf(target);
   checkTime();
@@ -80,14 +100,19 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
 
   for (const each of group) {
     if (each.file.isOutside) refuse(`it stands in for the standard ${each.parent?.name ?? ""}.${each.name}`);
-    const why = spelled.has(each) ? contractOn(codebase, each, found.readings) : "its name is not written where it is defined";
+    const why = spelled.has(each)
+      ? contractOn(codebase, each, found.readings)
+      : "its name is not written where it is defined";
     if (why) refuse(each === target ? why : `${spell(each)} must keep the same name, and ${why}`);
   }
-  if (isOnlyDeclared(codebase, [...group], readings)) refuse("it is only declared here, and something outside defines it");
+  if (isOnlyDeclared(codebase, [...group], readings))
+    refuse("it is only declared here, and something outside defines it");
   const shared = readings.find(({ outside }) => outside !== undefined);
   if (shared) {
     const { file, start } = shared.occurrence;
-    refuse(`at ${display(file.path)}:${file.slab.lineAt(start)} the name also means ${shared.outside}, which is outside the project`);
+    refuse(
+      `at ${display(file.path)}:${file.slab.lineAt(start)} the name also means ${shared.outside}, which is outside the project`,
+    );
   }
 
   const definitions = [...group];
@@ -98,6 +123,9 @@ export function planRename(codebase: Codebase, target: Definition, newName: stri
     areAllMethods: definitions.every((each) => each.isCallable && !each.name.endsWith("=")),
     isType: target.hasMembers || target.kind === "type",
   });
+  const folders = new Set(definitions.map(({ file }) => file.folder));
+  if (family === "go" && folders.size > 1 && !/^\p{Lu}/u.test(word))
+    refuse("several packages share it, so it must stay exported");
   const files = renamedFiles(readings, old, word);
   const conflict = findConflict(codebase, { files, group, word, family, deadline });
   checkTime();

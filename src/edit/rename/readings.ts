@@ -25,7 +25,8 @@ export interface Reading {
 const ON_PRIMITIVE = /^(?:Number|String|Boolean|Function|str|int|bool)\./;
 const MAX_EXPORT_STEPS = 16;
 /** What comes before a name in a doc comment that tools read: `@param {Array<` or `{@link `. */
-const DOC_REFERENCE = /@(?:param|arg|returns?|type|typedef|property|prop|extends|augments|implements|this|throws|template|satisfies)\s+\{[^}]*$|\{@link(?:code|plain)?\s+$/;
+const DOC_REFERENCE =
+  /@(?:param|arg|returns?|type|typedef|property|prop|extends|augments|implements|this|throws|template|satisfies)\s+\{[^}]*$|\{@link(?:code|plain)?\s+$/;
 
 /** `module.exports = a` and the members of `module.exports = { a }` are variables only in form. */
 const isExport = (each: Definition) =>
@@ -34,7 +35,9 @@ const isExport = (each: Definition) =>
 export class Reader {
   readonly #resolver: Resolver;
   readonly #word: string;
-  readonly #callsIn = cached((file: SourceFile) => new Map(file.expressions(["call", "new"]).map((each) => [each.start, each])));
+  readonly #callsIn = cached(
+    (file: SourceFile) => new Map(file.expressions(["call", "new"]).map((each) => [each.start, each])),
+  );
 
   /** By where a string starts, the type whose member it names: `T["a"]`, `Pick<T, "a" | "b">`. */
   readonly #keysIn = cached((file: SourceFile) => {
@@ -43,7 +46,9 @@ export class Reader {
       if (key?.kind === "union") for (const each of key.arguments) add(each, type);
       else if (key?.kind === "literal" && key.detail === this.#word) keys.set(key.start, type);
     };
-    for (const { kind, name, operand, arguments: given } of file.language === "typescript" ? file.expressions(["typeOf", "generic"]) : []) {
+    for (const { kind, name, operand, arguments: given } of file.language === "typescript"
+      ? file.expressions(["typeOf", "generic"])
+      : []) {
       if (name === "lookup") add(given[0], operand);
       else if (kind === "generic" && ["Pick", "Omit"].includes(operand.name)) add(given[1], given[0]!);
     }
@@ -71,7 +76,13 @@ export class Reader {
     const key = keys.length > 0 ? this.#ofFacts(occurrence, keys) : this.#withoutFacts(occurrence);
     return [
       { ...key, side: "key" },
-      { ...this.#ofFacts(occurrence, all.filter((fact) => !isKey(fact))), side: "value" },
+      {
+        ...this.#ofFacts(
+          occurrence,
+          all.filter((fact) => !isKey(fact)),
+        ),
+        side: "value",
+      },
     ];
   }
 
@@ -83,7 +94,8 @@ export class Reader {
       else this.#addDefinition(reading, fact);
     }
     // A definition's own name may be read as a use too, as in `TEST(Suite, name)`.
-    if (reading.outside === this.#word && facts.some((fact) => reading.means.includes(fact as Definition))) delete reading.outside;
+    if (reading.outside === this.#word && facts.some((fact) => reading.means.includes(fact as Definition)))
+      delete reading.outside;
     return reading;
   }
 
@@ -136,7 +148,8 @@ export class Reader {
     const { within, file, start } = occurrence;
     const reading: Reading = { occurrence, means: [] };
     if (within.unrelated) return reading;
-    if (within.keyword) return familyOf(file.language) === "ecmascript" ? this.#attribute(reading) : this.#keyword(reading);
+    if (within.keyword)
+      return familyOf(file.language) === "ecmascript" ? this.#attribute(reading) : this.#keyword(reading);
     const keyed = within.string && this.#keysIn(file).get(start - 1);
     if (keyed) {
       const { members, types } = this.#resolver;
@@ -146,14 +159,18 @@ export class Reader {
     const [before, after] = textAround(occurrence, this.#word);
     const isInDoc = within.comment?.text.startsWith("/**") && DOC_REFERENCE.test(before) && !/["'/.#]$/.test(before);
     const isFormatted =
-      within.format && (/(?<!\{)(?:\{\{)*\{$/.test(before) ? /^[:}]/.test(after) : /\{[^{}]*:[^{}]*$/.test(before) && after.startsWith("$"));
+      within.format &&
+      (/(?<!\{)(?:\{\{)*\{$/.test(before)
+        ? /^[:}]/.test(after)
+        : /\{[^{}]*:[^{}]*$/.test(before) && after.startsWith("$"));
     if (within.name || isFormatted || (isInDoc && !/^\??:/.test(after))) {
       const { names } = this.#resolver;
       const name = new Expression("name", isInDoc ? Flag.type : 0, this.#word, scopeAt(file, start), start);
       this.#add(reading, names.lookup(name, useOf(name)), isInDoc ? undefined : "string");
       // In a class's body, a Ruby symbol names a method of its instances.
       const type = within.name && name.scope.owner;
-      if (type && reading.means.length === 0) reading.means.push(...this.#resolver.declarations.ownMembers(type, this.#word));
+      if (type && reading.means.length === 0)
+        reading.means.push(...this.#resolver.declarations.ownMembers(type, this.#word));
       if (reading.means.length > 0) return { occurrence, means: reading.means };
     }
     if (within.comment) return { occurrence, means: [], isProse: true };
@@ -183,7 +200,9 @@ export class Reader {
     const call = this.#callsIn(file).get(calleeStart!);
     const pattern = call ? undefined : file.expressions(["name", "member"]).find(({ start }) => start === calleeStart);
     const callee = call && calls.calleeOf(call);
-    const matched = pattern ? optionsOf(evaluator.denote(pattern)).flatMap((each) => (each.is === "defined" ? each.definitions : [])) : [];
+    const matched = pattern
+      ? optionsOf(evaluator.denote(pattern)).flatMap((each) => (each.is === "defined" ? each.definitions : []))
+      : [];
     const targets = [...(callee?.resolved ?? matched), ...(callee?.ambiguous ?? [])];
     for (const target of targets) {
       const created = target.hasMembers ? types.selfOf(target) : undefined;
@@ -191,7 +210,8 @@ export class Reader {
       const runs = inherited && !inherited.definitions[0]!.file.isOutside ? inherited.definitions[0]! : target;
       const parameter = runs.parameters.find(({ name }) => name === this.#word);
       if (parameter && !parameter.is(Flag.variadic)) reading.means.push(parameter);
-      else if (created && runs === target) this.#add(reading, members.find(created, this.#word, "value", file) ?? UNKNOWN, "keyword");
+      else if (created && runs === target)
+        this.#add(reading, members.find(created, this.#word, "value", file) ?? UNKNOWN, "keyword");
       else reading.doubt = "keyword";
     }
     if (targets.length === 0) reading.doubt = "keyword";

@@ -25,7 +25,12 @@ function spliceFor(occurrence: Occurrence, sides: readonly Reading["side"][], ol
   const whole = within.shorthand!;
   const [key, value] = sides[0] === "key" ? [word, old] : [old, word];
   const head = `${key}: ${text.slice(whole.start, start)}`;
-  return { start: whole.start, end: whole.end, text: head + value, at: sides[0] === "key" ? 0 : Buffer.byteLength(head) };
+  return {
+    start: whole.start,
+    end: whole.end,
+    text: head + value,
+    at: sides[0] === "key" ? 0 : Buffer.byteLength(head),
+  };
 }
 
 /** `readings` are in the order of their files and positions. */

@@ -40,7 +40,8 @@ export function survey(codebase: Codebase, { word, family, paths, deadline, text
     let text = texts?.get(path);
     try {
       const absolute = join(snapshot.root, path);
-      if (!text && statSync(absolute).size > (isSource ? MAX_SOURCE_BYTES : MAX_OTHER_BYTES)) throw new Error("too large");
+      if (!text && statSync(absolute).size > (isSource ? MAX_SOURCE_BYTES : MAX_OTHER_BYTES))
+        throw new Error("too large");
       text ??= new TextFile(readFileSync(absolute));
     } catch (error) {
       if (isSource) found.unread.push({ file: path, reason: causeOf(error) });

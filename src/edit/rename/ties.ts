@@ -42,7 +42,10 @@ export class Ties {
 
   #tie = ([first, ...rest]: readonly Definition[]): void => {
     for (const other of rest) {
-      for (const [from, to] of [[first!, other], [other, first!]] as const)
+      for (const [from, to] of [
+        [first!, other],
+        [other, first!],
+      ] as const)
         if (!this.#neighbours.get(from)?.push(to)) this.#neighbours.set(from, [to]);
     }
   };
@@ -55,17 +58,30 @@ export class Ties {
     if (definition.isAlias) return [];
     const found = [principalOf(codebase, definition), ...this.#implementationsOf(definition)];
     const type = declarations.containerOf(definition);
-    if (type && wordOf(type.name) === wordOf(name) && (kind === "constructor" || name.startsWith("~"))) found.push(type);
+    if (type && wordOf(type.name) === wordOf(name) && (kind === "constructor" || name.startsWith("~")))
+      found.push(type);
+    // Go's `a, err :=` and JavaScript's `var` declare again what a scope has; only Rust makes a new variable of it.
+    if (definition.isVariable && !definition.hasOwner && file.language !== "rust")
+      found.push(
+        ...definition.scope
+          .named(name)
+          .filter((each) => each.isVariable && each.is(Flag.static) === definition.is(Flag.static)),
+      );
     if (!definition.isCallable) return found;
 
-    const siblings = type?.hasMembers ? declarations.ownMembers(type, name) : definition.hasOwner ? [] : definition.scope.named(name);
+    const siblings = type?.hasMembers
+      ? declarations.ownMembers(type, name)
+      : definition.hasOwner
+        ? []
+        : definition.scope.named(name);
     // A Rust type may have a method of one name for each of several traits.
     const isOverload = (each: Definition) =>
       each.isCallable &&
       declarations.isStatic(each) === declarations.isStatic(definition) &&
       (file.language !== "rust" || each.scope === definition.scope);
     found.push(...siblings.filter(isOverload));
-    const isAccessor = file.language === "ruby" && (form === "reader" || (name.endsWith("=") && !definition.body?.definitions.length));
+    const isAccessor =
+      file.language === "ruby" && (form === "reader" || (name.endsWith("=") && !definition.body?.definitions.length));
     if (type && isAccessor) {
       const isOnInstance = (each: Definition) => each.name === `@${wordOf(name)}` && declarations.containerOf(each);
       const { hierarchy } = codebase.resolverFor(file)!;
@@ -83,10 +99,15 @@ export class Ties {
     const namesakes = () => this.#byQualifiedName.get(qualifiedName(this.#codebase, stub)) ?? [];
     const stem = /^(.*)\.(?:d\.[cm]?ts|pyi)$/.exec(stub.file.path)?.[1];
     if (stem !== undefined) return namesakes().filter(({ file }) => file.path.replace(/\.\w+$/, "") === stem);
-    if (familyOf(stub.file.language) !== "c") return [];
-    if (stub.kind === "namespace") return namesakes().filter(({ kind }) => kind === "namespace");
-    const isLinked = (each: Definition) => each.kind === "function" && !each.is(Flag.static);
-    return stub.is(Flag.declaration) && isLinked(stub) ? namesakes().filter(isLinked) : [];
+    // The members of a class that is written once for each branch of an `if`.
+    const isTwin = (each: Definition) => each.kind === stub.kind && each.scope !== stub.scope;
+    const family = familyOf(stub.file.language);
+    if (family === "python") return namesakes().filter((each) => each.file === stub.file && isTwin(each));
+    if (family !== "c" || stub.is(Flag.local)) return [];
+    const isShared = stub.kind === "namespace" || stub.is(Flag.declaration) || /\.h\w*$/.test(stub.file.path);
+    const isLinked = (each: Definition) =>
+      each.kind === stub.kind && (!each.is(Flag.static) || each.parent?.hasMembers);
+    return isShared && isLinked(stub) ? namesakes().filter(isLinked) : [];
   }
 
   /** Overloads go together, so no override is lost where the types of two parameters cannot be compared. */
@@ -113,7 +134,11 @@ export class Ties {
     ];
     if (!mayBeKeyword(definition)) return [...kinOf(definition), ...this.#inheritedOverloadsOf(definition)];
     const callable = definition.scope.owner!;
-    const others = [...kinOf(principalOf(codebase, callable)), ...partsOf(codebase, callable), ...callable.scope.named(callable.name)];
+    const others = [
+      ...kinOf(principalOf(codebase, callable)),
+      ...partsOf(codebase, callable),
+      ...callable.scope.named(callable.name),
+    ];
     return others.flatMap(({ parameters }) => parameters.filter(({ name }) => name === definition.name));
   }
 
@@ -134,7 +159,8 @@ export class Ties {
       for (const each of group) {
         if (!each.file.isOutside && expanded.size < expanded.add(each).size) {
           this.#tie([each, ...this.#dispatchTies(each)]);
-          const hasRivals = () => this.#readings.some(({ means }) => means.some((other) => !group.has(other) && isMember(other)));
+          const hasRivals = () =>
+            this.#readings.some(({ means }) => means.some((other) => !group.has(other) && isMember(other)));
           if (comparesShapes && STRUCTURAL.has(familyOf(each.file.language)) && isMember(each) && hasRivals()) {
             const flows = (this.flows ??= new Flows(resolver, each.name, this.#tie));
             const type = declaringTypeOf(codebase, each)!;

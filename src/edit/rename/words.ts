@@ -13,7 +13,8 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace new
     noexcept not not_eq operator or or_eq private protected public reinterpret_cast requires static_cast template this
     throw try typeid typename using virtual wchar_t xor xor_eq`),
-  ecmascript: setOf(`arguments await break case catch class const continue debugger default delete do else enum eval export
+  ecmascript:
+    setOf(`arguments await break case catch class const continue debugger default delete do else enum eval export
     extends false finally for function if implements import in instanceof interface let new null package private protected
     public return static super switch this throw true try typeof undefined var void while with yield`),
   go: setOf(`_ break case chan const continue default defer else fallthrough for func go goto if import interface map
@@ -22,7 +23,8 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     false final finally float for goto if implements import instanceof int interface long native new null package private
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield`),
-  python: setOf(`False None True and as assert async await break class continue def del elif else except finally for from
+  python:
+    setOf(`False None True and as assert async await break class continue def del elif else except finally for from
     global if import in is lambda nonlocal not or pass raise return try while with yield`),
   ruby: setOf(`BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module next
     nil not or redo rescue retry return self super then true undef unless until when while yield`),
@@ -38,7 +40,8 @@ const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
 /** Keywords only in some places, and names elsewhere. */
 const SOFT_KEYWORDS: Record<string, ReadonlySet<string>> = {
   c: setOf("define defined elif endif error final ifdef ifndef include override pragma undef"),
-  ecmascript: setOf(`abstract any as asserts async boolean declare from get infer is keyof meta module namespace never number
+  ecmascript:
+    setOf(`abstract any as asserts async boolean declare from get infer is keyof meta module namespace never number
     object of override readonly require satisfies set string symbol target type unique unknown using`),
   java: setOf("exports module open opens permits provides record requires sealed to uses var when with"),
   python: setOf("case match type"),

@@ -1,14 +1,13 @@
 // A rename as the `edit` tool and the `rename` command ask for it.
-import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { kindOf, qualifiedName } from "../../analysis/naming.ts";
 import { referencesTo } from "../../analysis/references.ts";
 import { parseSymbol } from "../../analysis/symbols.ts";
-import { type Revision, type SplicedFile, commitSplices } from "../../edit/commit.ts";
+import type { SplicedFile } from "../../edit/commit.ts";
 import { planRename } from "../../edit/rename/plan.ts";
 import { wordOf } from "../../edit/rename/words.ts";
 import type { TextFile } from "../../edit/text-file.ts";
-import { UserError, causeOf } from "../../errors.ts";
+import { UserError } from "../../errors.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import type { ToolContext } from "../framework/context.ts";
 import { notesOnSkipped } from "../framework/list.ts";
@@ -47,9 +46,9 @@ function localsNamed(inquiry: Inquiry, text: string): Definition[] {
   const { path, names, line } = parseSymbol(text);
   if (names.length < 2) return [];
   const owners = inquiry.find(`${path ? `${path}:` : ""}${names.slice(0, -1).join(".")}`);
-  return owners.flatMap(({ body }) =>
-    (body?.named(names.at(-1)!) ?? []).filter((each) => line === undefined || each.line === line).slice(0, 1),
-  );
+  const isMeant = (each: Definition) =>
+    each.isVariable && !each.hasOwner && each.name === names.at(-1) && (line === undefined || each.line === line);
+  return owners.flatMap((owner) => owner.file.definitions.filter((each) => each.parent === owner && isMeant(each)));
 }
 
 /** The namesakes that a file defines, or else those that its uses of the name mean. */
@@ -77,7 +76,9 @@ function candidatesFor(inquiry: Inquiry, { symbol, path }: RenameRequest): reado
   if (found.length === 0) throw new UserError(inquiry.notFound(symbol));
   const [written = "", first] = [names.at(-1), found[0]!];
   if (!/^\d+$/.test(written) && wordOf(first.name) !== wordOf(written))
-    throw new UserError(`${written} is only another name for ${inquiry.spell(first)}. Rename that, or edit the import.`);
+    throw new UserError(
+      `${written} is only another name for ${inquiry.spell(first)}. Rename that, or edit the import.`,
+    );
   return hint && found.length > 1 ? meantIn(inquiry, hint, found) : found;
 }
 
@@ -99,7 +100,10 @@ export async function planRenameFor(context: ToolContext, request: RenameRequest
   const ambiguous = () =>
     new UserError(
       `"${request.symbol}" fits ${others.length + 1} definitions. Name one:\n` +
-        [target, ...others].slice(0, MOST_LISTED).map((each) => inquiry.spell(each)).join("\n"),
+        [target, ...others]
+          .slice(0, MOST_LISTED)
+          .map((each) => inquiry.spell(each))
+          .join("\n"),
     );
   // Namesakes are one choice if they would be renamed together.
   const plan = planRename(codebase, target, request.newName, {
@@ -112,11 +116,19 @@ export async function planRenameFor(context: ToolContext, request: RenameRequest
 
   const absolute = (path: string) => join(codebase.snapshot.root, path);
   const files = plan.files.map(({ path, before, after, splices, newPath }) => ({
-    ...{ path: absolute(path), shown: display(path), before, after, splices },
+    path: absolute(path),
+    shown: display(path),
+    before,
+    after,
+    splices,
     moveTo: newPath === undefined ? undefined : { path: absolute(newPath), shown: display(newPath) },
   }));
   const name = qualifiedName(codebase, target);
-  const along = new Set(plan.definitions.filter((each) => each.isCallable || each.kind === "field").map((each) => qualifiedName(codebase, each)));
+  const along = new Set(
+    plan.definitions
+      .filter((each) => !target.hasMembers && (each.isCallable || each.kind === "field"))
+      .map((each) => qualifiedName(codebase, each)),
+  );
   along.delete(name);
   const places = files.reduce((sum, { splices }) => sum + splices.length, 0);
   const subject = [
@@ -143,29 +155,16 @@ export async function planRenameFor(context: ToolContext, request: RenameRequest
   ].join("\n");
 
   const isNoteworthy = ({ file, reason }: { file: string; reason: string }) =>
-    reason !== "ignored by git" && !/(?:node_modules|__pycache__|dist)\/$/.test(file) && !reason.startsWith("build output");
+    reason !== "ignored by git" &&
+    !/(?:node_modules|__pycache__|dist)\/$/.test(file) &&
+    !reason.startsWith("build output");
   const { skipped } = await inquiry.target.workspace.walk({ excludeDirs: request.excludeDirs });
-  const notes = [...codebase.snapshot.notes, ...notesOnSkipped([...plan.unread, ...skipped.filter(isNoteworthy)], display)];
-  if (!plan.isUsed) notes.push("No use of it was found. A framework, a computed name or another project may rely on the old name.");
+  const notes = [
+    ...codebase.snapshot.notes,
+    ...notesOnSkipped([...plan.unread, ...skipped.filter(isNoteworthy)], display),
+  ];
+  if (!plan.isUsed)
+    notes.push("No use of it was found. A framework, a computed name or another project may rely on the old name.");
   if (plan.inProse > 0) notes.push(`Comments and prose keep the old name in ${counted(plan.inProse, "place")}.`);
   return { files, subject, leftAlone, summary, notes };
-}
-
-/** Changes and moves all of the files, or none. */
-export function applyRename(context: ToolContext, { files }: PlannedRename): Revision[] {
-  const moved: PlannedFile[] = [];
-  try {
-    for (const file of files.filter(({ moveTo }) => moveTo)) {
-      const { path, shown } = file.moveTo!;
-      // Where letter case does not count, a new case finds the file itself.
-      const isItself = path.toLowerCase() === file.path.toLowerCase();
-      if (existsSync(path) && !isItself) throw new UserError(`Nothing was written: ${shown} exists.`);
-      renameSync(file.path, path);
-      moved.push(file);
-    }
-    return commitSplices(context.anchors, files.map((file) => ({ ...file, path: file.moveTo?.path ?? file.path })));
-  } catch (error) {
-    for (const { path, moveTo } of moved) renameSync(moveTo!.path, path);
-    throw error instanceof UserError ? error : new UserError(`Nothing was written: ${causeOf(error)}.`);
-  }
 }

@@ -99,7 +99,9 @@ function impactLines(rows: readonly Row[], view: ReviewView): string[] {
     return [`Impact at ${counted(level[0]!.depth!, "step")}${markOf(level[0]!)}:`, ...files];
   });
   const rest = production.length - named.length;
-  return rest > 0 ? [...lines, `Impact on ${rest} further or only possible; raise ${view.spell("depth")} to name them.`] : lines;
+  return rest > 0
+    ? [...lines, `Impact on ${rest} further or only possible; raise ${view.spell("depth")} to name them.`]
+    : lines;
 }
 
 function sectionLines(rows: readonly Row[], view: ReviewView): string[] {
