@@ -7,6 +7,7 @@ const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{Lo}\p{Lm}\p{M}])+)\p{N}*|\p{N}+/gu;
 /** A longer run is a hash or encoded data. */
 const MAX_IDENTIFIER_LENGTH = 100;
+const MAX_STEMS_KEPT = 50_000;
 
 /** They carry a sentence and not its subject. */
 const STOP_WORDS = new Set(
@@ -24,7 +25,15 @@ export const wordsOf = (text: string): string[] => (text.match(WORD) ?? []).map(
 
 export const isStopWord = (word: string): boolean => STOP_WORDS.has(word);
 
-export const stemOf = (word: string): string => stemmer(word);
+const stems = new Map<string, string>();
+
+export function stemOf(word: string): string {
+  let stem = stems.get(word);
+  if (stem !== undefined) return stem;
+  if (stems.size >= MAX_STEMS_KEPT) stems.clear();
+  stems.set(word, (stem = stemmer(word)));
+  return stem;
+}
 
 /** Each two neighbours as one word, so that `WebSocket`, `websocket` and "web socket" find each other. */
 export const joinedPairs = (words: readonly string[]): string[] => words.slice(1).map((word, at) => words[at]! + word);
