@@ -1,4 +1,4 @@
-import { EngineThread } from "../../src/hosts/pi/engine-thread.ts";
+import { EngineThread } from "../../src/hosts/shared/engine-thread.ts";
 import { scratchFolder } from "./corpora.mjs";
 
 /** Until then, a file system with coarse timestamps could hide a change, and nothing is trusted. */

@@ -33,12 +33,9 @@ export function signatureOf({ rawSignature, name }: Definition): string {
   return oneLine(rawSignature.replace(STRING_OR_COMMENT, "$1")).replace(/(?: ?[:;{=]){1,2}$/, "") || name;
 }
 
-/** One nameless parameter may stand for several names that share its type, as in Go's `a, b int`. */
-function spellParameter(parameter: Definition): string[] {
-  const written = signatureOf(parameter);
-  const [, names, type] = (!parameter.name && /^([^\s,{[(]+(?:, ?[^\s,]+)+) (.*)$/.exec(written)) || [];
-  return names?.split(",").map((name) => `${name.trim()} ${type}`) ?? [written];
-}
+/** Several names may share a type, as in Go's `a, b int`. */
+const spellParameter = (parameter: Definition): string =>
+  signatureOf(parameter).replace(/^[\p{L}\p{N}_]+(?:, ?[\p{L}\p{N}_]+)+(?= )/u, parameter.name || "_");
 
 export const docOf = (definition: Definition): string => cleanDoc(definition.rawDoc);
 
@@ -46,7 +43,7 @@ export const docOf = (definition: Definition): string => cleanDoc(definition.raw
 export function describe(definition: Definition, declarations: readonly Definition[] = []): Description {
   const { line, endLine } = definition;
   const description: Description = { line, endLine, signature: signatureOf(definition) };
-  if (definition.isCallable) description.parameters = definition.parameters.flatMap(spellParameter);
+  if (definition.isCallable) description.parameters = definition.parameters.map(spellParameter);
   const all = [definition, ...declarations];
   const visibility = all.map(visibilityOf).find(Boolean);
   if (visibility) description.visibility = visibility;

@@ -1,7 +1,7 @@
 // Parts of a graph: the surroundings of one symbol or file, and the most connected nodes.
 import { UserError } from "../errors.ts";
 import type { Definition } from "../native/facts/index.ts";
-import { didYouMean, nearestNames } from "../search/suggest.ts";
+import { didYouMean, nearestNames } from "./suggest.ts";
 import type { Codebase } from "./codebase.ts";
 import { type Graph, GraphBuilder, type GraphNode } from "./graph.ts";
 import { findSymbols, isAtPath, parseSymbol } from "./symbols.ts";

@@ -2,7 +2,7 @@
 import type { NameRole } from "../index/name-table.ts";
 import { type Definition, Flag, SourceFile, type SymbolKind } from "../native/facts/index.ts";
 import { definitionOf } from "../resolve/values.ts";
-import { nearestNames } from "../search/suggest.ts";
+import { nearestNames } from "./suggest.ts";
 import type { Codebase } from "./codebase.ts";
 import { principalOf } from "./identity.ts";
 import { ownerOf, qualifiedName } from "./naming.ts";

@@ -58,7 +58,8 @@ function select(item: Item | undefined): void {
 
 function redraw(): void {
   const { drawn, total } = canvas.draw();
-  const links = drawn < total ? `${drawn} of ${total} links; an item shows all of its own when clicked` : `${total} links`;
+  const links =
+    drawn < total ? `${drawn} of ${total} links; an item shows all of its own when clicked` : `${total} links`;
   byId("status").textContent = `Showing ${tree.visible().length} items and ${links}`;
 }
 

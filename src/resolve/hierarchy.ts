@@ -33,6 +33,8 @@ export class Hierarchy extends Part {
   );
   readonly #supertypes = new Map<Definition, readonly Supertype[]>();
   readonly #unfinished = new Set<Definition>();
+  /** Types with a supertype that was cut, because its own name was the question. They hold until that is answered. */
+  readonly #provisional = new Map<Definition, [supertypes: readonly Supertype[] | undefined]>();
 
   /** The direct supertypes, from every place where the type is opened or extended. */
   supertypesOf(type: Definition): readonly Supertype[] {
@@ -41,6 +43,13 @@ export class Hierarchy extends Part {
   }
 
   #findSupertypes(type: Definition): readonly Supertype[] {
+    const { recursion } = this.resolver;
+    const [provisional] = this.#provisional.get(type) ?? [];
+    if (provisional) {
+      recursion.cuts++;
+      return provisional;
+    }
+    const cutsBefore = recursion.cuts;
     const found: Supertype[] = [];
     this.#supertypes.set(type, found);
     this.#unfinished.add(type);
@@ -54,6 +63,11 @@ export class Hierarchy extends Part {
     const supertypes = this.resolver.rules.supertypesOf?.(type, standard) ?? standard();
     this.#supertypes.set(type, supertypes);
     this.#unfinished.delete(type);
+    if (recursion.depth > 0 && recursion.cuts > cutsBefore && supertypes.some(({ value }) => value.is === "unknown")) {
+      this.#supertypes.delete(type);
+      this.#provisional.set(type, [supertypes]);
+      recursion.provisional.push([this.#provisional.get(type)!, 0]);
+    }
     return supertypes;
   }
 

@@ -6,7 +6,7 @@ import { LANGUAGES, type Language } from "../languages/catalog.ts";
 import { queriesFolder, queryFor } from "../languages/queries.ts";
 import { cached } from "../resolve/memo.ts";
 import { readText } from "../workspace/text.ts";
-import { didYouMean, nearestNames } from "./suggest.ts";
+import { didYouMean, nearestNames } from "../analysis/suggest.ts";
 
 export const groupsOf = cached((language: Language): readonly string[] => {
   const folder = join(queriesFolder, language.name);

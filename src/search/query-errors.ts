@@ -1,6 +1,6 @@
 // Says where a query is wrong and how to mend it.
 import { type PlanFailure, addon } from "../native/addon.ts";
-import { didYouMean, nearestNames } from "./suggest.ts";
+import { didYouMean, nearestNames } from "../analysis/suggest.ts";
 
 /** The nearest valid name is given however far it is, since the user has no list to look in. */
 const suggest = (word: string, names: readonly string[]) => didYouMean(nearestNames(word, names, 3, 1));

@@ -45,7 +45,12 @@ export default defineTool({
       summary: "Print a call, import or inheritance graph",
       positionals: ["graph_type", "directory"],
       aliases: { language: "lang" },
-      examples: ["graph calls src --focus Door.ring", "graph imports . --format mermaid", "graph inheritance . --json", "graph calls . --format html > calls.html"],
+      examples: [
+        "graph calls src --focus Door.ring",
+        "graph imports . --format mermaid",
+        "graph inheritance . --json",
+        "graph calls . --format html > calls.html",
+      ],
     },
   ],
 

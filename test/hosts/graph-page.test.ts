@@ -8,7 +8,8 @@ import { makeProject } from "../support/project.ts";
 const executablePath = process.env.PATH.split(delimiter)
   .map((folder) => join(folder, "chromium"))
   .find((path) => existsSync(path));
-if (!executablePath) process.stderr.write("Left out: the graph page's tests in a browser, as chromium is not on PATH.\n");
+if (!executablePath)
+  process.stderr.write("Left out: the graph page's tests in a browser, as chromium is not on PATH.\n");
 
 const HOSTILE = "<!--<script><img src=x onerror=document.title=1>";
 const many = (count, make) => Array.from({ length: count }, (_, index) => make(index));

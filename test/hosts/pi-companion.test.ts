@@ -1,7 +1,7 @@
 import { countTokens } from "gpt-tokenizer";
 import { chmodSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { guidanceFor } from "../../src/hosts/pi/guidance.ts";
+import { guidanceFor } from "../../src/hosts/shared/guidance.ts";
 import { packageRoot } from "../../src/package-root.ts";
 import { readCatalogue } from "../../src/tools/framework/catalogue.ts";
 import { makeProject } from "../support/project.ts";

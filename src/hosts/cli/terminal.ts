@@ -41,8 +41,7 @@ function reportWriteError(error: NodeJS.ErrnoException): void {
 /** Writes to the descriptor itself where it can: setting up `process.stdout` for a pipe takes milliseconds. */
 export function printAnswer(text: string): void {
   clearProgress();
-  if (isTerminal())
-    return void process.stdout.write(`${asPlainText(text)}\n`);
+  if (isTerminal()) return void process.stdout.write(`${asPlainText(text)}\n`);
   // Appending the line break to the text would copy all of it.
   let rest = Buffer.allocUnsafe(Buffer.byteLength(text) + 1);
   rest[rest.write(text)] = 0x0a;

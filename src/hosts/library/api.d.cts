@@ -43,7 +43,8 @@ export interface Site extends Place {
   test: boolean;
 }
 
-export type Relation = "references" | "callers" | "callees" | "impact" | "importers" | "dependencies" | "implementations";
+export type Relation =
+  "references" | "callers" | "callees" | "impact" | "importers" | "dependencies" | "implementations";
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -59,10 +60,20 @@ export interface ListOptions extends CallOptions {
 export interface Workspace {
   /** Absolute. No call reaches a path outside it. */
   readonly root: string;
-  graph(type: Graph["type"], options?: CallOptions & { focus?: string; depth?: number; possible?: boolean }): Promise<Graph>;
+  graph(
+    type: Graph["type"],
+    options?: CallOptions & { focus?: string; depth?: number; possible?: boolean },
+  ): Promise<Graph>;
   /** `target` is a symbol (`name`, `Owner.name`, `path:name`) or a file. */
-  related(relation: Relation, target: string, options?: ListOptions & { depth?: number; noTests?: boolean }): Promise<List<Site>>;
-  search(query: string, options?: ListOptions & { mode?: "auto" | "symbol" | "concept"; lang?: string }): Promise<List<Place>>;
+  related(
+    relation: Relation,
+    target: string,
+    options?: ListOptions & { depth?: number; noTests?: boolean },
+  ): Promise<List<Site>>;
+  search(
+    query: string,
+    options?: ListOptions & { mode?: "auto" | "symbol" | "concept"; lang?: string },
+  ): Promise<List<Place>>;
   outline(file: string, options?: ListOptions): Promise<List<Place>>;
   /** The source of a symbol, a file, or lines such as `a.py:10-40`. */
   show(target: string, options?: CallOptions): Promise<List<Place & { text: string }>>;

@@ -5,7 +5,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { causeOf } from "../../errors.ts";
 import { listedParameters } from "../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../tools/framework/tool.ts";
-import { guidanceFor } from "../pi/guidance.ts";
+import { guidanceFor } from "../shared/guidance.ts";
 import { RootedSession } from "../shared/rooted-session.ts";
 
 export interface McpOptions {

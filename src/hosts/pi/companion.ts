@@ -6,8 +6,8 @@ import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answe
 import { listedParameters, needsNoIndex, readCatalogue } from "../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../tools/framework/tool.ts";
 import { compressBashResult } from "./bash-results.ts";
-import { EngineThread } from "./engine-thread.ts";
-import { guidanceFor } from "./guidance.ts";
+import { EngineThread } from "../shared/engine-thread.ts";
+import { guidanceFor } from "../shared/guidance.ts";
 import { registerNu } from "./nu.ts";
 import { Nudger } from "./nudges.ts";
 import type { OverrideHost } from "./overrides/host.ts";

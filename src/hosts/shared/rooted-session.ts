@@ -3,8 +3,8 @@ import { UserError } from "../../errors.ts";
 import { newAnswerFolder, removeAnswerFolder } from "../../tools/framework/answer-files.ts";
 import { needsNoIndex, readCatalogue } from "../../tools/framework/catalogue.ts";
 import { existingPath } from "../../workspace/locate.ts";
-import { type CallOptions, EngineThread } from "../pi/engine-thread.ts";
-import type { Reply, Request } from "../pi/protocol.ts";
+import { type CallOptions, EngineThread } from "./engine-thread.ts";
+import type { Reply, Request } from "./protocol.ts";
 
 /** Runs tools for a host that has one fixed root, and whose callers' arguments nobody has checked. */
 export class RootedSession {

@@ -7,7 +7,7 @@ import { existingPlaceOf } from "../../edit/file-path.ts";
 import { UserError, causeOf } from "../../errors.ts";
 import { namesIn } from "../../index/cache-folder.ts";
 import { languageOfPath } from "../../languages/catalog.ts";
-import { didYouMean, nearestNames } from "../../search/suggest.ts";
+import { didYouMean, nearestNames } from "../../analysis/suggest.ts";
 import { existingPath } from "../../workspace/locate.ts";
 import type { ToolContext } from "../framework/context.ts";
 

@@ -14,7 +14,7 @@ import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Slab } from "../../native/slab.ts";
 import { definitionOf, optionsOf } from "../../resolve/values.ts";
-import { didYouMean } from "../../search/suggest.ts";
+import { didYouMean } from "../../analysis/suggest.ts";
 import { fileAlone, outlineRows, outlineText } from "../map/outline-text.ts";
 import { firstFew } from "../structural/notes.ts";
 

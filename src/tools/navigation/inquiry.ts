@@ -10,7 +10,7 @@ import { findSymbols, isAtPath, parseSymbol, suggestSymbols, symbolAt } from "..
 import { type IsTest, testClassifier } from "../../analysis/test-code.ts";
 import { familyOf } from "../../languages/catalog.ts";
 import type { Definition } from "../../native/facts/index.ts";
-import { didYouMean } from "../../search/suggest.ts";
+import { didYouMean } from "../../analysis/suggest.ts";
 import { existingPath, isWithin, relativePath } from "../../workspace/locate.ts";
 import type { Skipped } from "../../workspace/workspace.ts";
 import type { Target, ToolContext } from "../framework/context.ts";

@@ -1,7 +1,7 @@
 // The files that a target names.
 import { posix } from "node:path";
 import { isAtPath } from "../../analysis/symbols.ts";
-import { didYouMean, nearestNames } from "../../search/suggest.ts";
+import { didYouMean, nearestNames } from "../../analysis/suggest.ts";
 import type { Inquiry } from "./inquiry.ts";
 
 export const normalized = (path: string) => path.trim().replaceAll("\\", "/").replace(/^\.\//, "");

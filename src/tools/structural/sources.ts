@@ -7,7 +7,7 @@ import { LANGUAGES, type Language, extensionOf, languageNamed, languageOfPath } 
 import type { Planner } from "../../languages/queries.ts";
 import { extractFiles } from "../../native/extract.ts";
 import type { Slab } from "../../native/slab.ts";
-import { didYouMean, nearestNames } from "../../search/suggest.ts";
+import { didYouMean, nearestNames } from "../../analysis/suggest.ts";
 import type { Skipped } from "../../workspace/workspace.ts";
 import type { Target, ToolContext } from "../framework/context.ts";
 import { settingsParameters } from "../framework/parameters.ts";

@@ -10,8 +10,8 @@ import { stat } from "node:fs/promises";
 import { isObject, prepareEditArguments } from "../../../edit/arguments.ts";
 import { existingPlaceOf, placeOf } from "../../../edit/file-path.ts";
 import type { ReadDetails } from "../../../tools/read.ts";
-import type { CallOptions } from "../engine-thread.ts";
-import { CALLERS, type Reply } from "../protocol.ts";
+import type { CallOptions } from "../../shared/engine-thread.ts";
+import { CALLERS, type Reply } from "../../shared/protocol.ts";
 
 /** How long a finished edit waits for the index's thread to be free, before it reports without the callers. */
 const INDEX_PATIENCE_MS = 750;

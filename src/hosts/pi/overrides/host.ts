@@ -1,6 +1,6 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { ToolDescription } from "../../../tools/framework/tool.ts";
-import type { EngineThread } from "../engine-thread.ts";
+import type { EngineThread } from "../../shared/engine-thread.ts";
 
 /** What the overrides need of the extension. */
 export interface OverrideHost {

@@ -2,8 +2,8 @@
 import type { ExtensionAPI, ExtensionContext, ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { listedParameters } from "../../../tools/framework/catalogue.ts";
 import type { ToolDescription } from "../../../tools/framework/tool.ts";
-import { EngineThread } from "../engine-thread.ts";
-import { CHANGES } from "../protocol.ts";
+import { EngineThread } from "../../shared/engine-thread.ts";
+import { CHANGES } from "../../shared/protocol.ts";
 import { FILE_TOOLS, type Send, resultOf } from "./file-tools.ts";
 import type { OverrideHost } from "./host.ts";
 

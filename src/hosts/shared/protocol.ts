@@ -1,4 +1,4 @@
-// What crosses between Pi's thread and an engine's. All of it is small, so that Pi's thread never has much to copy.
+// What crosses between a host's thread and an engine's. All of it is small, so that the host never has much to copy.
 import type { CancelFlag } from "../../cancel.ts";
 import type { FileChange } from "../../tools/framework/context.ts";
 

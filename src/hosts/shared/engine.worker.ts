@@ -2,7 +2,7 @@ import { parentPort } from "node:worker_threads";
 import { UserError } from "../../errors.ts";
 import { Engine } from "../../tools/framework/engine.ts";
 import { loadTool } from "../../tools/index.ts";
-import { checked } from "../shared/checked-arguments.ts";
+import { checked } from "./checked-arguments.ts";
 import { CALLERS, CHANGES, type Progress, type Reply, type Request } from "./protocol.ts";
 import { structuredAnswer } from "./structured-answer.ts";
 
