@@ -16,6 +16,7 @@
         "native/slab.cc",
         "native/facts/bindings.cc",
         "native/facts/docs.cc",
+        "native/facts/embedding.cc",
         "native/facts/expressions.cc",
         "native/facts/extractor.cc",
         "native/facts/injection.cc",

@@ -47,6 +47,11 @@ const TSLanguage* grammarOf(const Napi::Value& name) {
   return grammar;
 }
 
+Plan::Guest guestOf(const Napi::Value& value) {
+  const auto given = value.As<Napi::Object>();
+  return {stringOf(given["name"]), planOf(given["plan"])};
+}
+
 Napi::Value createPlan(const Napi::CallbackInfo& info) {
   const auto given = info[0].As<Napi::Object>();
   Plan::Options options;
@@ -57,6 +62,10 @@ Napi::Value createPlan(const Napi::CallbackInfo& info) {
   if (const Napi::Value alternative = given["alternative"]; alternative.IsObject()) {
     options.alternative = planOf(alternative.As<Napi::Object>().Get("plan"));
     options.alternativeWhen = stringOf(alternative.As<Napi::Object>().Get("when"));
+  }
+  if (const Napi::Value embedding = given["embedding"]; embedding.IsObject()) {
+    options.embedding = stringOf(embedding.As<Napi::Object>().Get("query"));
+    options.guests = vectorOf(embedding.As<Napi::Object>().Get("guests"), guestOf);
   }
   return PlanHandle::New(info.Env(), new std::shared_ptr<const Plan>(std::make_shared<Plan>(std::move(options))),
                          [](Napi::Env, std::shared_ptr<const Plan>* plan) { delete plan; });
@@ -189,6 +198,10 @@ void searchCode(const Napi::CallbackInfo& info) {
   CodePattern pattern{grammarOf(given["grammar"]),
                       vectorOf(given["readings"], [](const Napi::Value& goals) { return vectorOf(goals, goalOf); }),
                       vectorOf(given["literals"], literalOf), sizeOf(given["maxFileSize"])};
+  if (const Napi::Value host = given["host"]; !host.IsUndefined()) {
+    pattern.host = planOf(host);
+    pattern.guest = stringOf(given["grammar"]);
+  }
   startSearch(makeCodeSearch(std::move(pattern), sizeOf(info[1])), info);
 }
 

@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include <algorithm>
+
 #include "facts/extractor.h"
 #include "facts/injection.h"
 #include "syntax/arena.h"
@@ -8,6 +10,8 @@ namespace canopy {
 namespace {
 
 constexpr size_t kMaxErrorsListed = 100;
+// Keeps the matches of a guest's queries apart from those of its host's.
+constexpr int32_t kFirstGuestMatch = 1 << 30;
 
 // Some fifty times what real source needs, so that only runaway error recovery or a runaway query is stopped.
 std::chrono::milliseconds allowanceFor(std::string_view text) {
@@ -22,6 +26,20 @@ std::vector<int32_t> errorOffsetsIn(const Nodes& nodes) {
   return offsets;
 }
 
+void moveCapturesToHost(const EmbeddedCode& code, const SourceText& host, Slab& slab) {
+  for (CaptureRow& capture : slab.captures) {
+    const auto [start, end] = code.inHost(capture.start, capture.end);
+    const bool hasGlue = end - start != static_cast<uint32_t>(capture.end - capture.start);
+    if (hasGlue) capture.text = slab.addText(host.text().substr(start, end - start), GeneralQuery::kMaxCaptureText);
+    capture.start = static_cast<int32_t>(start);
+    capture.end = static_cast<int32_t>(end);
+    capture.column = host.columnAt(start);
+    capture.endColumn = host.columnAt(end);
+    capture.match = capture.match + kFirstGuestMatch;
+  }
+  std::erase_if(slab.captures, [](const CaptureRow& capture) { return capture.start == capture.end; });
+}
+
 }  // namespace
 
 const Plan::Compiled& Plan::compiled() const {
@@ -29,6 +47,7 @@ const Plan::Compiled& Plan::compiled() const {
     int current = -1;
     try {
       if (options_.alternative) compiled_.alternativeWhen.emplace(options_.alternativeWhen, 0);
+      if (!options_.embedding.empty()) compiled_.embedding.emplace(options_.grammar, options_.embedding);
       if (!options_.facts.empty()) compiled_.rules.emplace(options_.grammar, options_.facts);
       for (const std::string& query : options_.queries) {
         current++;
@@ -48,10 +67,12 @@ std::string Plan::extract(const SourceText& source, const Cancellation& cancella
   }
   Slab slab;
   slab.header.language = slab.intern(options_.language);
-  if (steps.failure) {
+  const auto rejectQuery = [&] {
     slab.header.status = static_cast<int32_t>(FileStatus::badQuery);
     return slab.serialize();
-  }
+  };
+  // A query that the host's grammar rejects may be meant for its guest.
+  if (steps.failure && !(steps.embedding && steps.failure->query >= 0)) return rejectQuery();
   slab.header.textLength = static_cast<int32_t>(source.text().size());
   slab.lineStarts = source.lineStarts();
 
@@ -60,14 +81,54 @@ std::string Plan::extract(const SourceText& source, const Cancellation& cancella
   const Tree tree = parse(options_.grammar, source.text(), watchdog);
   Nodes nodes = flatten(tree);
   if (ts_node_has_error(ts_tree_root_node(tree.get()))) slab.errorOffsets = errorOffsetsIn(nodes);
-  if (steps.rules) {
-    nodes = withInjections(std::move(nodes), source.text(), *steps.rules, watchdog);
-    Extractor(*steps.rules, nodes, source.text(), watchdog, slab).run();
-  }
-  for (size_t index = 0; index < steps.queries.size(); index++) {
-    steps.queries[index].run(static_cast<int32_t>(index), tree, source, watchdog, slab);
-  }
+  const bool guestRan = steps.embedding && extractEmbedded(nodes, source, watchdog, slab);
+  if (steps.failure) return guestRan ? slab.serialize() : rejectQuery();
+  extractFacts(std::move(nodes), source, watchdog, slab);
+  runQueries(tree, source, watchdog, slab);
   return slab.serialize();
+}
+
+void Plan::extractFacts(Nodes nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
+  const std::optional<Rules>& rules = compiled().rules;
+  if (!rules) return;
+  nodes = withInjections(std::move(nodes), source.text(), *rules, watchdog);
+  Extractor(*rules, nodes, source.text(), watchdog, slab).run();
+}
+
+void Plan::runQueries(const Tree& tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
+  const std::vector<GeneralQuery>& queries = compiled().queries;
+  for (size_t index = 0; index < queries.size(); index++) {
+    queries[index].run(static_cast<int32_t>(index), tree, source, watchdog, slab);
+  }
+}
+
+EmbeddedCode Plan::codeIn(const SourceText& source, Watchdog& watchdog) const {
+  const std::optional<Embedding>& embedding = compiled().embedding;
+  if (!embedding) throw Refusal{FileStatus::badQuery};
+  const ArenaScope arena;
+  Slab unwanted;
+  return embedding->read(flatten(parse(options_.grammar, source.text(), watchdog)), source.text(), watchdog, unwanted);
+}
+
+// False if the file holds no code, or if its guest's plan does not compile.
+bool Plan::extractEmbedded(const Nodes& nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
+  const EmbeddedCode code = compiled().embedding->read(nodes, source.text(), watchdog, slab);
+  const auto guest = std::ranges::find(options_.guests, code.guest, &Guest::name);
+  if (guest == options_.guests.end() || guest->plan->failure()) return false;
+  guest->plan->extractAsGuest(code, source, watchdog, slab);
+  return true;
+}
+
+void Plan::extractAsGuest(const EmbeddedCode& code, const SourceText& host, Watchdog& watchdog, Slab& slab) const {
+  slab.header.guest = slab.intern(options_.language);
+  const Tree tree = parse(options_.grammar, code.text(), watchdog);
+  Nodes nodes = code.inHost(flatten(tree));
+  // These replace the host's errors: a page is often a template, which is no valid HTML.
+  slab.errorOffsets = errorOffsetsIn(nodes);
+  extractFacts(std::move(nodes), host, watchdog, slab);
+  if (compiled().queries.empty()) return;
+  runQueries(tree, SourceText(code.text()), watchdog, slab);
+  moveCapturesToHost(code, host, slab);
 }
 
 template <typename Extract>

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "facts/embedding.h"
 #include "facts/rules.h"
 #include "query/general_query.h"
 
@@ -14,6 +15,11 @@ namespace canopy {
 
 class Plan {
  public:
+  struct Guest {
+    std::string name;
+    std::shared_ptr<const Plan> plan;
+  };
+
   struct Options {
     std::string language;
     const TSLanguage* grammar;
@@ -23,6 +29,9 @@ class Plan {
     // A file in which `alternativeWhen` is found follows that plan instead.
     std::shared_ptr<const Plan> alternative;
     std::string alternativeWhen;
+    // The query that finds embedded code, and the plans that it may name for it. Their facts stand in for the file's.
+    std::string embedding;
+    std::vector<Guest> guests;
   };
 
   struct Failure {
@@ -39,17 +48,24 @@ class Plan {
   // Both give a serialized Slab, which holds the reason if the file was refused.
   std::string extractFile(const std::string& path, uint64_t maxFileSize, const Cancellation& cancellation) const;
   std::string extractText(std::string text) const;
+  // Throws a Refusal.
+  EmbeddedCode codeIn(const SourceText& source, Watchdog& watchdog) const;
 
  private:
   struct Compiled {
     std::optional<Rules> rules;
     std::vector<GeneralQuery> queries;
+    std::optional<Embedding> embedding;
     std::optional<Regex> alternativeWhen;
     std::optional<Failure> failure;
   };
 
   const Compiled& compiled() const;
   std::string extract(const SourceText& source, const Cancellation& cancellation) const;
+  bool extractEmbedded(const Nodes& nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
+  void extractAsGuest(const EmbeddedCode& code, const SourceText& host, Watchdog& watchdog, Slab& slab) const;
+  void extractFacts(Nodes nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
+  void runQueries(const Tree& tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
   template <typename Extract>
   std::string orRefusal(const Extract& extract) const;
 

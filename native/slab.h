@@ -87,6 +87,8 @@ class Slab {
     StringId doc = 0;
     int32_t textLength = 0;
     int32_t capturesCut = 0;
+    // The language of the code that the file embeds, which its facts are then of.
+    StringId guest = 0;
   };
 
   Header header;

@@ -1,4 +1,4 @@
-// Regenerates the parse tables of the grammars that native/grammars extends, or with --check verifies them.
+// Regenerates the parse tables of the grammars in native/grammars, or with --check verifies them.
 // Usage: node scripts/grammars.mjs [--check] [name...]
 import { execFile } from "node:child_process";
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -60,7 +60,8 @@ async function update(name, checkOnly) {
     process.exitCode = 1;
   } else {
     writeFileSync(path, compress(tables));
-    copyFileSync(join(packageFolder(upstreams[name].package), "LICENSE"), join(grammarsFolder, name, "LICENSE"));
+    const base = upstreams[name].package;
+    if (base) copyFileSync(join(packageFolder(base), "LICENSE"), join(grammarsFolder, name, "LICENSE"));
     console.log(`${name}: written`);
   }
 }

@@ -33,6 +33,7 @@ void Extractor::run() {
   linkToOwners();
   collectReferences();
   applySections();
+  nestByLevel();
   finishSymbols();
   hashNames();
 }
@@ -235,6 +236,24 @@ void Extractor::applySections() {
     if (section == flagFrom.begin() || (--section)->first.first != symbol.scope) continue;
     if (!(symbol.flags & kVisibility) && !symbol.owner) symbol.flags |= section->second;
   }
+}
+
+// A heading holds all that follows it, up to the next one whose level is no deeper.
+void Extractor::nestByLevel() {
+  const auto levelOf = [&](SymbolId id) -> const std::string& { return definitionOf_[id]->rule->level; };
+  const auto endAt = [&](SymbolId id, size_t offset) {
+    const auto end = static_cast<int32_t>(source_.find_last_not_of(" \t\r\n", offset - 1) + 1);
+    slab_.symbols[id].end = slab_.scopes[slab_.symbols[id].body].end = end;
+  };
+  std::vector<SymbolId> open;
+  for (SymbolId id = 1; id < static_cast<SymbolId>(definitionOf_.size()); id++) {
+    if (levelOf(id).empty()) continue;
+    SymbolRow& symbol = slab_.symbols[id];
+    for (; !open.empty() && levelOf(open.back()) >= levelOf(id); open.pop_back()) endAt(open.back(), symbol.start);
+    if (!open.empty()) symbol.scope = slab_.scopes[symbol.body].parent = slab_.symbols[open.back()].body;
+    open.push_back(id);
+  }
+  for (const SymbolId id : open) endAt(id, source_.size());
 }
 
 void Extractor::finishSymbols() {

@@ -88,6 +88,7 @@ class Extractor {
   void linkToOwners();
   void collectReferences();
   void applySections();
+  void nestByLevel();
   void finishSymbols();
   void hashNames();
   void applyFlags(const Match& match);

@@ -19,9 +19,9 @@ constexpr std::string_view kRoleNames[] = {
 constexpr std::string_view kPlacementNames[] = {"current", "outer", "function", "type", "file", "existing"};
 
 constexpr std::pair<std::string_view, std::string Rule::*> kTextSettings[] = {
-    {"name", &Rule::name},   {"path", &Rule::path},     {"form", &Rule::form},
-    {"type", &Rule::type},   {"unwrap", &Rule::unwrap}, {"wrap", &Rule::wrap},
-    {"strip", &Rule::strip}, {"prefix", &Rule::prefix}, {"suffix", &Rule::suffix},
+    {"name", &Rule::name},     {"path", &Rule::path},   {"form", &Rule::form},   {"type", &Rule::type},
+    {"unwrap", &Rule::unwrap}, {"wrap", &Rule::wrap},   {"strip", &Rule::strip}, {"prefix", &Rule::prefix},
+    {"suffix", &Rule::suffix}, {"level", &Rule::level},
 };
 
 template <typename Enum>

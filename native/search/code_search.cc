@@ -19,10 +19,7 @@ size_t lineAt(const SourceText& source, size_t offset) {
   return std::ranges::upper_bound(source.lineStarts(), static_cast<int32_t>(offset)) - source.lineStarts().begin();
 }
 
-int32_t columnAt(const SourceText& source, size_t offset) {
-  const auto at = static_cast<uint32_t>(offset);
-  return source.columnAt(at, at - source.lineStarts()[lineAt(source, offset) - 1]);
-}
+int32_t columnAt(const SourceText& source, size_t offset) { return source.columnAt(static_cast<uint32_t>(offset)); }
 
 std::string jsonStartOf(std::string_view text, size_t maxBytes) {
   if (text.size() <= maxBytes) return jsonString(text);
@@ -31,6 +28,12 @@ std::string jsonStartOf(std::string_view text, size_t maxBytes) {
 
 bool isWordByte(std::string_view text, size_t at) {
   return at < text.size() && (absl::ascii_isalnum(text[at]) || text[at] == '_');
+}
+
+// Code that joins the embedded pieces is not in the file, and has no width.
+bool holdsGlue(const Nodes& nodes, NodeId node) {
+  return std::any_of(nodes.begin() + node, nodes.begin() + nodes[node].after,
+                     [](const Node& each) { return each.start == each.end; });
 }
 
 class CodeSearch : public FileSearch {
@@ -44,8 +47,15 @@ class CodeSearch : public FileSearch {
     if (!holdsLiterals(path, cancellation)) return;
     const SourceText source = SourceText::read(path, pattern_.maxFileSize);
     Watchdog watchdog(cancellation, std::chrono::milliseconds(5000 + source.text().size() / 200));
-    const auto parsed = TreeCache::shared().treeOf(path, pattern_.grammar, source.text(), number_, watchdog);
-    const Nodes& nodes = parsed->nodes;
+    const auto treeOf = [&](std::string_view text) {
+      return TreeCache::shared().treeOf(path, pattern_.grammar, text, number_, watchdog);
+    };
+    if (!pattern_.host) return match(treeOf(source.text())->nodes, source, watchdog, findings);
+    const EmbeddedCode code = pattern_.host->codeIn(source, watchdog);
+    if (code.guest == pattern_.guest) match(code.inHost(treeOf(code.text())->nodes), source, watchdog, findings);
+  }
+
+  void match(const Nodes& nodes, const SourceText& source, Watchdog& watchdog, Findings& findings) const {
     const auto error = std::ranges::find_if(nodes, [](const Node& node) { return node.error; });
     if (error != nodes.end()) findings.noteSyntaxError(lineAt(source, error->start));
 
@@ -53,7 +63,7 @@ class CodeSearch : public FileSearch {
     for (const auto& goals : pattern_.readings) matchers.emplace_back(goals, nodes, source.text(), watchdog);
     for (NodeId node = 1; node < nodes.size(); node++) {
       for (size_t reading = 0; reading < matchers.size(); reading++) {
-        if (!matchers[reading].matchesAt(node)) continue;
+        if (!matchers[reading].matchesAt(node) || (pattern_.host && holdsGlue(nodes, node))) continue;
         watchdog.throwIfExpired();
         if (findings.count())
           findings.keep(describe(pattern_.readings[reading], matchers[reading], source, node, nodes));

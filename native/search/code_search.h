@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "plan.h"
 #include "search/code_matcher.h"
 #include "search/file_search.h"
 
@@ -23,6 +24,9 @@ struct CodePattern {
   // Every match holds these, in this order. None is empty or spans lines.
   std::vector<Literal> literals;
   uint64_t maxFileSize;
+  // If set, the files are its, and the code that they embed is searched, provided that it is for this guest.
+  std::shared_ptr<const Plan> host = {};
+  std::string guest = {};
 };
 
 std::shared_ptr<FileSearch> makeCodeSearch(CodePattern pattern, uint64_t wanted);

@@ -91,4 +91,8 @@ int32_t SourceText::columnAt(uint32_t offset, uint32_t bytesIntoLine) const {
   return column;
 }
 
+int32_t SourceText::columnAt(uint32_t offset) const {
+  return columnAt(offset, offset - *(std::ranges::upper_bound(lineStarts_, static_cast<int32_t>(offset)) - 1));
+}
+
 }  // namespace canopy

@@ -18,6 +18,7 @@ class SourceText {
   const std::vector<int32_t>& lineStarts() const { return lineStarts_; }
   // One-based, in UTF-16 units, as editors count.
   int32_t columnAt(uint32_t offset, uint32_t bytesIntoLine) const;
+  int32_t columnAt(uint32_t offset) const;
 
  private:
   bool looksMinified() const;

@@ -29,9 +29,12 @@ function stageFolder(name, folder, pattern) {
 // Large generated parsers switch optimisation off to compile sooner, which slows their lexers.
 const keepOptimisation = (parser) => parser.toString().replace(/^#pragma (GCC |clang )?optimize.*$/gm, "");
 
-/** A grammar's sources, in its package's layout, with our regenerated tables and scanner in place of upstream's. */
+/**
+ * A grammar's sources, in its package's layout, with our regenerated tables and scanner in place of upstream's. One with
+ * no package is all ours.
+ */
 function stageGrammar(name, { package: packageName, folder = "." }) {
-  const upstream = packageFolder(packageName);
+  const upstream = packageName ? packageFolder(packageName) : join(grammarsFolder, name);
   const sources = `${name}/${folder}/src`;
   const ours = (file) => [join(grammarsFolder, name, file)].find(existsSync);
   const theirs = (file) => [join(upstream, folder, "src", file)].find(existsSync);
@@ -89,7 +92,7 @@ function sourceDigest(grammars) {
     const paths = files.map((file) => join(native, folder.name, file)).filter((path) => /\.(cc|[ch]|br)$/.test(path));
     for (const path of paths.sort()) hash.update(readFileSync(path));
   }
-  for (const name of ["tree-sitter", ...Object.values(grammars).map((grammar) => grammar.package)]) {
+  for (const name of ["tree-sitter", ...Object.values(grammars).flatMap((grammar) => grammar.package ?? [])]) {
     hash.update(readFileSync(join(packageFolder(name), "package.json")));
   }
   return hash.digest("hex").slice(0, 16);

@@ -20,6 +20,8 @@ export interface PlanOptions {
   queries: string[];
   /** A file in which the RE2 expression `when` is found follows that plan instead. */
   alternative?: { plan: Plan; when: string };
+  /** The text of an _embedding.scm, and a plan for each guest that it may name. */
+  embedding?: { query: string; guests: { name: string; plan: Plan }[] };
 }
 
 export interface PlanFailure {
@@ -62,6 +64,8 @@ export interface CodePattern {
   readings: Goal[][];
   literals: Literal[];
   maxFileSize: number;
+  /** If set, the files are its, and of the code that they embed, that in `grammar` is searched. */
+  host?: Plan | undefined;
 }
 
 /** Offsets count UTF-8 bytes. */

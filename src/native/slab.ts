@@ -1,8 +1,11 @@
 // Reads what native/slab.cc writes.
 import { FILE_STATUSES, type FileStatus } from "./vocabulary.ts";
 
-const Header = { byteLength: 0, status: 1, statusDetail: 2, language: 3, doc: 4, textLength: 5, capturesCut: 6 };
-const HEADER_WORDS = 7;
+// prettier-ignore
+const Header = {
+  byteLength: 0, status: 1, statusDetail: 2, language: 3, doc: 4, textLength: 5, capturesCut: 6, guest: 7,
+};
+const HEADER_WORDS = 8;
 
 export const Section = {
   declaredNames: 0,
@@ -67,6 +70,11 @@ export class Slab {
 
   get language(): string {
     return this.string(this.words[Header.language]!);
+  }
+
+  /** The language of the code that the file embeds, which its facts are then of. Empty if there is none. */
+  get guest(): string {
+    return this.string(this.words[Header.guest]!);
   }
 
   /** The file's own doc, as written. */

@@ -29,7 +29,10 @@ export class SourceFile {
   /** Relative to the workspace's root. */
   readonly path: string;
   readonly slab: Slab;
+  /** That of its code: for a component or page, that of its scripts. */
   readonly language: string;
+  /** The language of the component or page that its code is in. Empty if it is all code. */
+  readonly host: string;
   /** True for a prelude, which stands in for a standard library. */
   readonly isOutside: boolean;
   readonly #strings: (string | undefined)[];
@@ -45,7 +48,8 @@ export class SourceFile {
   constructor(path: string, slab: Slab, isOutside = false) {
     this.path = path;
     this.slab = slab;
-    this.language = slab.language;
+    this.language = slab.guest || slab.language;
+    this.host = slab.guest && slab.language;
     this.isOutside = isOutside;
     this.#firstScope = slab.startOf(Section.scopes);
     this.#firstSymbol = slab.startOf(Section.symbols);

@@ -1,0 +1,3 @@
+#include "stylesheet_scanner.h"
+
+STYLESHEET_SCANNER(scss)
