@@ -54,7 +54,8 @@ const addImports: AddFile = (graph, file, { imports }, count) => {
   }
 };
 
-export const edgeTypeOf = ({ form }: Supertype): EdgeType => (form === "implements" ? "implements" : "inherits");
+export const edgeTypeOf = ({ form, value }: Supertype): EdgeType =>
+  form === "implements" || (form === "either" && definitionOf(value)?.kind === "interface") ? "implements" : "inherits";
 
 /** The supertypes that are written at a definition, and the type that they belong to. */
 export function supertypesWrittenAt(definition: Definition, { declarations, evaluator, hierarchy }: Resolver) {

@@ -106,6 +106,11 @@ export class MentionSearch {
     }
     const isShared = isTarget || definition.hasOwner || (this.#resolver.rules.isExported?.(definition) ?? true);
     if (definition.is(Flag.local) || !isShared) return this.#searchFile(file, name);
+    for (const spelling of [name, ...(this.#resolver.rules.spellingsOf?.(definition) ?? [])])
+      this.#searchFamily(spelling);
+  }
+
+  #searchFamily(name: string): void {
     this.#once(name, () => {
       for (const path of this.#codebase.snapshot.pathsWith(name, "mentioned")) {
         const other =

@@ -87,7 +87,8 @@ class ReferenceSearch {
   run(): Reference[] {
     const target = this.#target;
     this.#search(target);
-    const isCallOperator = target.name === this.#resolver.rules.callOperator;
+    const { rules } = this.#resolver;
+    const isCallOperator = rules.isCallOperator?.(target) ?? target.name === rules.callOperator;
     const owner = isCallOperator ? declaringTypeOf(this.#codebase, target) : this.#constructed;
     // A set's iterator also visits what is added meanwhile.
     const types = new Set(owner?.name ? [owner] : []);

@@ -1,8 +1,4 @@
 // The rules and the prelude of each family of languages.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { extractText } from "../native/extract.ts";
-import { SourceFile } from "../native/facts/index.ts";
 import { cached } from "../resolve/memo.ts";
 import type { Family } from "../resolve/resolver.ts";
 import type { CreateRules } from "../resolve/rules.ts";
@@ -11,8 +7,8 @@ import { familyOf, languageOfPath } from "./catalog.ts";
 import * as ecmascript from "./ecmascript/index.ts";
 import * as go from "./go/index.ts";
 import * as java from "./java/index.ts";
+import { readPrelude } from "./preludes.ts";
 import * as python from "./python/index.ts";
-import { factsPlanner, queriesFolder } from "./queries.ts";
 import * as ruby from "./ruby/index.ts";
 import * as rust from "./rust/index.ts";
 
@@ -23,13 +19,6 @@ interface FamilyModule {
 }
 
 const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, java, python, ruby, rust };
-
-function readPrelude(path: string): SourceFile {
-  // The last extension keeps tools from taking it for this project's own source.
-  const name = path.replace(/\.txt$/, "");
-  const plan = factsPlanner.planFor(languageOfPath(name)!, name);
-  return new SourceFile(`<${path}>`, extractText(plan, readFileSync(join(queriesFolder, path))), true);
-}
 
 export const familyNamed = cached((name: string): Family => {
   const { createRules, prelude } = MODULES[name]!;

@@ -29,14 +29,17 @@ export class Calls extends Part {
   /** Every call in a file. Where parentheses are optional, that includes the names that turn out to be methods. */
   sitesIn(file: SourceFile): Expression[] {
     const sites = file.expressions(["call", "new"]);
-    if (!this.resolver.rules.callsWithoutParentheses) return sites;
+    const { rules } = this.resolver;
+    if (!rules.callsWithoutParentheses && !rules.bareCallTest?.(file)) return sites;
     return [...sites, ...file.expressions(["name", "member"]).filter((each) => this.isBareCall(each))];
   }
 
   /** Whether a name or member that has no arguments after it is a call all the same. */
   isBareCall(reference: Expression): boolean {
-    if (!this.resolver.rules.callsWithoutParentheses || reference.is(Flag.called | Flag.type | Flag.written))
-      return false;
+    const { rules } = this.resolver;
+    if (reference.is(Flag.called | Flag.type)) return false;
+    if (!rules.callsWithoutParentheses) return rules.bareCallTest?.(reference.file)?.(reference) ?? false;
+    if (reference.is(Flag.written)) return false;
     const denoted = this.resolver.evaluator.denote(reference);
     return denoted.is === "union" ? denoted.parts.some(mayBeMethod) : mayBeMethod(denoted);
   }

@@ -30,12 +30,15 @@ export class Evaluator extends Part {
 
   /** An import names a type to one use and a value to another. */
   denoteAs(path: Expression, use: Use): Value {
-    const { members, names } = this.resolver;
+    const { names, rules } = this.resolver;
     if (path.kind === "name") return names.lookup(path, use);
-    if (path.kind === "import") return this.resolver.rules.module(path);
-    const { operand } = path;
-    if (operand.kind === "super") return this.#memberOfSuper(operand, path.name, use);
-    return members.of(this.evaluate(operand), path.name, use, path.file);
+    if (path.kind === "import") return rules.module(path);
+    return rules.lookupMember ? rules.lookupMember(path, use, () => this.#member(path, use)) : this.#member(path, use);
+  }
+
+  #member({ operand, name, file }: Expression, use: Use): Value {
+    if (operand.kind === "super") return this.#memberOfSuper(operand, name, use);
+    return this.resolver.members.of(this.evaluate(operand), name, use, file);
   }
 
   evaluate(expression: Expression): Value {

@@ -46,6 +46,10 @@ export interface Rules {
   extraName?(scope: Scope, name: string, use: Use): Value | undefined;
   /** The meaning of a `name` expression. */
   lookup?: Around<[name: Expression, use: Use], Value>;
+  /** The meaning of a `member` expression, where that depends on its place, as with extension functions. */
+  lookupMember?: Around<[member: Expression, use: Use], Value>;
+  /** Other names that mean a definition without an import saying so, such as `getSize` for a property. */
+  spellingsOf?(definition: Definition): readonly string[];
   /** The member of a receiver that is not a union; undefined if it has none. */
   member?: Around<[receiver: Value, name: string, use: Use, from: SourceFile], Value | undefined>;
   /** The `unwrap` operation that gives what a receiver hands missing members on to, as Rust's `Deref` does. */
@@ -82,10 +86,14 @@ export interface Rules {
 
   /** Whether naming a method calls it. */
   callsWithoutParentheses?: boolean;
+  /** Where only some files have such calls: tells which names and members of this one are. */
+  bareCallTest?(file: SourceFile): ((reference: Expression) => boolean) | undefined;
   /** The member that `new` runs. By default a type's definitions of kind `constructor`. */
   constructorName?: string;
   /** The member that calling an instance runs. */
   callOperator?: string;
+  /** In place of `callOperator`, where the family's languages name it differently and `callee` finds it. */
+  isCallOperator?(member: Definition): boolean;
   /** The one method that a lambda implements where this type is expected. */
   functionalMember?(type: Value): Value | undefined;
   /** `first` takes the first overload that fits, `best` the cheapest. Without it, a name's functions are not overloads. */
