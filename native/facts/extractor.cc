@@ -306,12 +306,24 @@ void Extractor::hashNames() {
     const Use shared = kind == SymbolKind::import || kind == SymbolKind::package ? borrowed : declared;
     uses[symbol.name] = std::max(uses[symbol.name], symbol.scope < 0 || (symbol.flags & kLocal) ? mentioned : shared);
   }
+  const auto list = [&](std::string_view name, Use use) {
+    slab_.mentionedNames.push_back(hashName(name));
+    if (use == declared) slab_.declaredNames.push_back(slab_.mentionedNames.back());
+    if (use == borrowed) slab_.declaredNames.push_back(slab_.mentionedNames.back() ^ kBorrowed);
+  };
+  const bool isCaseless = states_[0].flags & flagNamed("caseless");
+  std::map<std::string, Use> folded;
   for (StringId id = 1; id < static_cast<StringId>(uses.size()); id++) {
     if (uses[id] == unused) continue;
-    slab_.mentionedNames.push_back(hashName(slab_.string(id)));
-    if (uses[id] == declared) slab_.declaredNames.push_back(slab_.mentionedNames.back());
-    if (uses[id] == borrowed) slab_.declaredNames.push_back(slab_.mentionedNames.back() ^ kBorrowed);
+    if (isCaseless) {
+      std::string lower(slab_.string(id));
+      for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | 0x20) : letter;
+      folded[lower] = std::max(folded[lower], uses[id]);
+      if (lower == slab_.string(id)) continue;
+    }
+    list(slab_.string(id), uses[id]);
   }
+  for (const auto& [name, use] : folded) list(name, use);
 }
 
 }  // namespace canopy

@@ -89,7 +89,7 @@ constexpr int32_t kKindMask = (1 << kKindBits) - 1;
 inline constexpr std::string_view kFlagNames[] = {
     "exported",    "hidden",  "static",   "public",   "protected", "private",  "internal",  "abstract",
     "declaration", "hoisted", "optional", "variadic", "receiver",  "async",    "decorated", "override",
-    "closure",     "local",   "type",     "called",   "written",   "imported", "constant",
+    "closure",     "local",   "type",     "called",   "written",   "imported", "constant",  "caseless",
 };
 
 // Zero for a name that is not a flag.

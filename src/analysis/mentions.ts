@@ -1,6 +1,7 @@
 // The expressions that may mean a definition: those that spell its name, or a name that an import, an export or a
 // variable gives it. Only the files that hold one of these names are loaded.
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../native/facts/index.ts";
+import { foldCase } from "../resolve/declarations.ts";
 import { isPath, useOf } from "../resolve/names.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Use } from "../resolve/rules.ts";
@@ -112,7 +113,7 @@ export class MentionSearch {
 
   #searchFamily(name: string): void {
     this.#once(name, () => {
-      for (const path of this.#codebase.snapshot.pathsWith(name, "mentioned")) {
+      for (const path of this.#codebase.snapshot.pathsWith(this.#indexed(name), "mentioned")) {
         const other =
           this.#resolver.family.includesPath(path) && !this.#deadline.isUp() && this.#codebase.snapshot.source(path);
         if (other) this.#searchFile(other, name);
@@ -121,7 +122,19 @@ export class MentionSearch {
   }
 
   #searchFile(file: SourceFile, name: string): void {
-    this.#once(`${name}\0${file.path}\0`, () => this.#examine(file, file.expressions(["name", "member"], name)));
+    this.#once(`${name}\0${file.path}\0`, () => this.#examine(file, this.#spelling(file, name)));
+  }
+
+  #indexed(name: string): string {
+    return this.#resolver.rules.ignoresCase && !this.#target.isVariable ? foldCase(name) : name;
+  }
+
+  #spelling(file: SourceFile, name: string): Expression[] {
+    if (!this.#resolver.rules.ignoresCase) return file.expressions(["name", "member"], name);
+    const wanted = this.#indexed(name);
+    return file
+      .expressions(["name", "member"])
+      .filter((each) => each.name.length === name.length && this.#indexed(each.name) === wanted);
   }
 
   #searchImporters({ path }: SourceFile): void {

@@ -43,6 +43,7 @@ export const Flag = {
   written: 1 << 25,
   imported: 1 << 26,
   constant: 1 << 27,
+  caseless: 1 << 28,
 } as const;
 
 // prettier-ignore

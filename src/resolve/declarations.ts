@@ -19,6 +19,9 @@ const NO_OWNER: Ownership = { owner: undefined, isStatic: false };
 
 export const joinKey = (outer: string, name: string) => (outer === "" ? name : `${outer}.${name}`);
 
+/** As the index lists the names of a `caseless` file. */
+export const foldCase = (name: string) => name.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+
 const isObjectLiteral = (type: Definition) => type.kind === "object" && !type.is(Flag.declaration);
 
 function addTo(groups: ByContainer, container: Container | undefined, definition: Definition): void {
@@ -195,11 +198,18 @@ export class Declarations extends Part {
     const attached = this.resolver.rules.attachesAcrossFiles
       ? this.#groupsOf(name).get(type)
       : this.#attachedInFile(type, name);
-    const members = attached?.length ? [...written, ...attached] : written;
+    let members = attached?.length ? [...written, ...attached] : written;
+    if (members.length === 0 && this.resolver.rules.ignoresCase) members = this.#caselessMembers(type)(name);
     return members.some(({ kind }) => kind === "typeParameter" || kind === "parameter") || type.isCallable
       ? members.filter((each) => each.kind !== "typeParameter" && !each.is(Flag.local))
       : members;
   }
+
+  readonly #caselessMembers = cached((type: Definition) => {
+    const methods = type.body?.definitions.filter((each) => each.isCallable) ?? [];
+    const byName = Map.groupBy(methods, ({ name }) => foldCase(name));
+    return (name: string) => byName.get(foldCase(name)) ?? NO_DEFINITIONS;
+  });
 
   #attachedInFile(type: Definition, name: string): readonly Definition[] | undefined {
     const namesakes = type.file.declarations(name);

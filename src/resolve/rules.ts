@@ -42,6 +42,8 @@ export interface Rules {
   separateStatics?: boolean;
   /** Whether definitions of one name replace each other as the code runs, and members may appear at run time. */
   dynamic?: boolean;
+  /** Whether functions and types answer to their names in any letter case. The queries flag such files `caseless`. */
+  ignoresCase?: boolean;
   /** Names of a scope that its facts do not list. */
   extraName?(scope: Scope, name: string, use: Use): Value | undefined;
   /** The meaning of a `name` expression. */

@@ -2,6 +2,7 @@
 import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { importsOf } from "../../resolve/imports.ts";
+import { foldCase } from "../../resolve/declarations.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { optionsOf } from "../../resolve/values.ts";
@@ -23,6 +24,7 @@ export class UseSearch {
   readonly #exported = new Map<Definition, Candidate[]>();
   readonly #exportNames = new Set<string>();
   readonly #exportValues = new Set<string>();
+  readonly #foldedNames = new Set<string>();
   readonly #byFile = new Map<string, Candidate[]>();
   readonly #twins = new Map<string, Candidate[]>();
   readonly #keyOf = cached((definition: Definition) => twinKeyOf(this.#codebase, definition));
@@ -32,6 +34,7 @@ export class UseSearch {
     for (const candidate of candidates) {
       const { name, file } = candidate.definition;
       this.#open.set(name, (this.#open.get(name) ?? new Set<Candidate>()).add(candidate));
+      this.#foldedNames.add(foldCase(name));
       const key = this.#keyOf(candidate.definition);
       if (!this.#twins.get(key)?.push(candidate)) this.#twins.set(key, [candidate]);
       if (!this.#byFile.get(file.path)?.push(candidate)) this.#byFile.set(file.path, [candidate]);
@@ -64,10 +67,14 @@ export class UseSearch {
     const expressions = file.expressions(["name", "member"]);
     for (const expression of expressions) {
       const { name, start } = expression;
-      if (!this.#open.has(name) && !this.#exportNames.has(name)) continue;
+      if (!this.#open.has(name) && !this.#exportNames.has(name) && !this.#differsInCase(name, resolver)) continue;
       if (!owners.has(start) && !this.#exportValues.has(`${start} ${file.path}`)) this.#follow(expression, resolver);
     }
     if (familyOf(file.language) === "ecmascript") this.#followModules(file, expressions, resolver);
+  }
+
+  #differsInCase(name: string, { rules }: Resolver): boolean {
+    return rules.ignoresCase === true && this.#foldedNames.has(foldCase(name));
   }
 
   #strike(candidates: Iterable<Candidate> = [], fits?: (candidate: Candidate) => boolean): void {
