@@ -80,7 +80,8 @@ export function importsOfPackage(codebase: Codebase, name: string, deadline: Dea
   const isWanted = ({ specifier, expression }: Import) => {
     const written = plain(specifier);
     // `lodash.merge` is a package of its own, and a Go package has none below it.
-    const separator = { ecmascript: "/", ruby: "/", c: "/", go: "" }[familyOf(expression.file.language)!] ?? ".";
+    const separator =
+      { ecmascript: "/", ruby: "/", c: "/", go: "", php: "\\" }[familyOf(expression.file.language)!] ?? ".";
     return written === wanted || (separator !== "" && written.startsWith(wanted + separator));
   };
   return codebase.snapshot.files.sources.flatMap((path) => {

@@ -132,6 +132,8 @@ function isVirtual(codebase: Codebase, member: Definition, type: Definition): bo
       return isInterface(type);
     case "rust":
       return type.kind === "trait";
+    case "php":
+      return !member.is(Flag.private);
     case "java":
       return member.isCallable && !member.is(Flag.static | Flag.private);
     case "c":

@@ -65,7 +65,7 @@ const isFunction = ({ isCallable, rawSignature }: Definition) =>
   isCallable && !/^#\s*define\s+\w+(?![\w(])/.test(rawSignature);
 
 /** Facts join the segments of a path with dots. */
-const PATH_SEPARATORS: Record<string, string> = { rust: "::" };
+const PATH_SEPARATORS: Record<string, string> = { php: "\\", rust: "::" };
 
 function writtenName(type: Expression): string {
   return type.kind === "generic" ? writtenName(type.operand) : (type.path?.join(".") ?? "(computed)");

@@ -54,6 +54,7 @@ export const LANGUAGES: readonly Language[] = [
   { name: "html", extensions: [".html", ".htm", ".shtml", ".xhtml"] },
   { name: "java", extensions: [".java"], family: "java" },
   { name: "javascript", extensions: [".js", ".jsx", ".mjs", ".cjs"], family: "ecmascript" },
+  { name: "php", extensions: [".php", ".phtml"], family: "php", testFiles: /(?:Test|TestCase|Cest)\.php$/ },
   { name: "python", extensions: [".py", ".pyw", ".pyi"], family: "python" },
   {
     name: "ruby",

@@ -7,6 +7,7 @@ import { familyOf, languageOfPath } from "./catalog.ts";
 import * as ecmascript from "./ecmascript/index.ts";
 import * as go from "./go/index.ts";
 import * as java from "./java/index.ts";
+import * as php from "./php/index.ts";
 import { readPrelude } from "./preludes.ts";
 import * as python from "./python/index.ts";
 import * as ruby from "./ruby/index.ts";
@@ -18,7 +19,7 @@ interface FamilyModule {
   prelude?: string;
 }
 
-const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, java, python, ruby, rust };
+const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, java, php, python, ruby, rust };
 
 export const familyNamed = cached((name: string): Family => {
   const { createRules, prelude } = MODULES[name]!;

@@ -99,6 +99,22 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     },
   },
   javascript: ecmascript,
+  php: {
+    surroundings: [
+      "<?php\n§\n",
+      "<?php\n§;",
+      "<?php class C {\n§\n}",
+      "<?php switch ($x) {\n§\n}",
+      "<?php\n§ {}",
+      "<?php [§];",
+    ],
+    preferred: [
+      [/^(?:catch|finally)\b/, "<?php try {}\n§"],
+      [/^(?:public|protected|private)\b/, "<?php class C {\n§\n}"],
+    ],
+    also: { function_definition: "<?php class C {\n§\n}" },
+    countsModifiers: { types: /^(?:method|class)_declaration$/, example: "public or final" },
+  },
   python: {
     surroundings: ["§\n", "§\ndef f(): pass\n", "{§}\n", "§: pass\n", "try: pass\n§: pass\n"],
     preferred: [

@@ -21,6 +21,7 @@ test("every language lists its groups", async () => {
     html: "elements comments",
     java: `${programming} interfaces methods`,
     javascript: `${programming} variables exports`,
+    php: `${programming} interfaces methods traits`,
     python: `${programming} decorators`,
     ruby: `${programming} classes_and_modules methods constants requires`,
     rust: `${programming} structs enums traits macros`,

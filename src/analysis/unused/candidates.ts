@@ -32,6 +32,7 @@ const IMPLICIT_NAMES: Record<string, RegExp> = {
     Flush Hijack ServeHTTP RoundTrip (?:Unm|M)arshal\\w+ Gob(?:En|De)code Scan Value Timeout Temporary LogValue`),
   java: words(`main premain agentmain toString equals hashCode clone finalize serialVersionUID serialPersistentFields
     (?:read|write)Object readObjectNoData readResolve writeReplace`),
+  php: words(`__\\w+ jsonSerialize count getIterator offset(?:Get|Set|Exists|Unset) stream_\\w+`),
   python: words(`main __\\w+__ _[a-z][a-z_]*_ pytest_\\w+ _repr_\\w+ _ipython_\\w+`),
   ruby: words(`initialize_(?:copy|dup|clone) (?:method|respond_to|const)_missing\\?? inherited included extended prepended
     (?:append|prepend)_features extend_object (?:singleton_)?method_(?:added|removed|undefined) to_\\w+ as_json inspect

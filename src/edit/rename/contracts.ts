@@ -13,6 +13,7 @@ import type { Reading } from "./readings.ts";
 const SPECIAL_MEMBERS: Record<string, RegExp> = {
   ecmascript: /^(?:constructor|prototype|__proto__|toString|toJSON|valueOf|then)$/,
   java: /^(?:main|toString|equals|hashCode|clone|finalize|serialVersionUID|(?:read|write)(?:Object|Resolve|Replace))$/,
+  php: /^(?:__\w+|jsonSerialize)$/,
   python: /^__\w+__$/,
   ruby: /^(?:initialize(?:_copy|_dup|_clone)?|method_missing|respond_to_missing\?|to_(?:s|str|a|ary|hash|proc)|inspect|hash|eql\?|each|coerce|included|extended|prepended|inherited|const_missing)$/,
 };

@@ -23,6 +23,10 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     false final finally float for goto if implements import instanceof int interface long native new null package private
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield`),
+  php: setOf(`abstract and array as break callable case catch class clone const continue declare default do echo else elseif
+    empty enddeclare endfor endforeach endif endswitch endwhile eval exit extends final finally fn for foreach function global
+    goto if implements include include_once instanceof insteadof interface isset list match namespace new or print private
+    protected public readonly require require_once return static switch this throw trait try unset use var while xor yield`),
   python:
     setOf(`False None True and as assert async await break class continue def del elif else except finally for from
     global if import in is lambda nonlocal not or pass raise return try while with yield`),
@@ -35,6 +39,7 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
 const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
   ecmascript: setOf("any bigint boolean never number object string symbol unknown"),
   java: setOf("var record sealed permits"),
+  php: setOf("bool false float int iterable mixed never null object parent self string true void"),
 };
 
 /** Keywords only in some places, and names elsewhere. */
@@ -83,7 +88,7 @@ export function checkNewWord(old: string, word: string, naming: Naming): void {
   const differIn = (mark: RegExp) => mark.test(old) !== mark.test(word);
   if (word === old) refuse("is its name already");
   if (!isSpellable(word, family) || (/[?!]$/.test(word) && !naming.areAllMethods)) refuse("is not a valid name here");
-  const mayBeKeyword = family === "ecmascript" && naming.areAllMembers;
+  const mayBeKeyword = (family === "ecmascript" || family === "php") && naming.areAllMembers;
   if (!mayBeKeyword && KEYWORDS[languages.has("cpp") ? "cpp" : family]!.has(word)) refuse("is a reserved word");
   if (naming.isType && RESERVED_TYPE_NAMES[family]?.has(word)) refuse("cannot name a type");
   if (family === "ecmascript" && differIn(/^#/)) refuse("would change whether it is private: keep the # as it is");

@@ -1,0 +1,2 @@
+; Line comments, block comments and PHPDoc.
+(comment) @comment

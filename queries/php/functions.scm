@@ -1,0 +1,3 @@
+; Functions and methods.
+; includes: methods
+(function_definition name: (name) @name) @function

@@ -1,0 +1,2 @@
+; Interfaces.
+(interface_declaration name: (name) @name) @interface

@@ -1,0 +1,2 @@
+; Methods and constructors.
+(method_declaration name: (name) @name) @method

@@ -1,0 +1,2 @@
+; Traits.
+(trait_declaration name: (name) @name) @trait
