@@ -149,6 +149,7 @@ ExpressionId Extractor::followPath(NodeId node, ExpressionId from, int32_t flags
     states_[node].consumed = true;
   }
   lastName = node;
+  if (match && !match->rule->split.empty()) return splitPath(node, textAt(node), match->rule->split[0], from, flags);
   const ExpressionId path = add(from ? ExpressionKind::member : ExpressionKind::name, node, nameAt(node, Rule()), from);
   slab_.expressions[path].kindAndFlags |= flags;
   return path;
@@ -180,9 +181,15 @@ void Extractor::bindNode(NodeId node, Binding binding) {
 
 void Extractor::bindName(Binding binding, NodeId nameNode, std::string_view name) {
   SymbolRow& row = binding.row;
+  row.nameStart = startOf(nameNode);
+  const std::string& split = binding.rule->split;
+  if (const size_t last = split.empty() ? name.npos : name.rfind(split[0]); last != name.npos) {
+    if (opensScope(kindOf(row))) row.owner = splitPath(nameNode, name.substr(0, last), split[0], row.owner);
+    row.nameStart += static_cast<int32_t>(last + 1);
+    name.remove_prefix(last + 1);
+  }
   row.name = slab_.intern(name);
   row.flags |= states_[nameNode].flags & ~(kType | kCalled | kWritten);
-  row.nameStart = startOf(nameNode);
   // `using a::b` brings `b` here, where `void a::b() {…}` defines it there.
   if (states_[nameNode].qualifier != kNoNode && kindOf(row) != SymbolKind::alias)
     row.owner = typeAt(states_[nameNode].qualifier);

@@ -23,6 +23,7 @@ ExpressionId Extractor::add(ExpressionKind kind, NodeId node, std::string_view n
 std::string Extractor::nameAt(NodeId node, const Rule& rule) const {
   std::string_view text = node == kNoNode ? std::string_view() : textAt(node).substr(0, kMaxName);
   text.remove_prefix(std::min(text.find_first_not_of(rule.strip), text.size()));
+  text = text.substr(0, text.find_last_not_of(rule.trim) + 1);
   const bool quoted =
       text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'' || text[0] == '`');
   if (quoted) text = text.substr(1, text.size() - 2);
@@ -101,9 +102,23 @@ ExpressionId Extractor::buildNamed(const Match& match, NodeId node) {
                                   ? ExpressionKind::member
                                   : ExpressionKind::name;
   if (!rule.name.empty()) return add(kind, nameNode, rule.name, object);
-  const bool isPlain =
-      nodes_[nameNode].after == nameNode + 1 && rule.strip.empty() && rule.prefix.empty() && rule.suffix.empty();
+  if (!rule.split.empty()) return splitPath(nameNode, textAt(nameNode), rule.split[0], object);
+  const bool isPlain = nodes_[nameNode].after == nameNode + 1 && rule.strip.empty() && rule.trim.empty() &&
+                       rule.prefix.empty() && rule.suffix.empty();
   return isPlain ? add(kind, nameNode, textAt(nameNode), object) : add(kind, nameNode, nameAt(nameNode, rule), object);
+}
+
+// A path that the grammar gives as one token. `text` starts where the node does, and each segment keeps its position.
+ExpressionId Extractor::splitPath(NodeId node, std::string_view text, char separator, ExpressionId from,
+                                  int32_t flags) {
+  text = text.substr(0, kMaxName);
+  for (size_t start = 0, end; start < text.size(); start = end + 1) {
+    end = std::min(text.find(separator, start), text.size());
+    from = add(from ? ExpressionKind::member : ExpressionKind::name, node, text.substr(start, end - start), from);
+    slab_.expressions[from].start += static_cast<int32_t>(start);
+    slab_.expressions[from].kindAndFlags |= flags;
+  }
+  return from;
 }
 
 ExpressionId Extractor::buildCall(const Match& match, NodeId node) {

@@ -69,7 +69,7 @@ void Extractor::record(const Match& match) {
         state.isBranch = true;
         return;
       case Action::ignore:
-        state.ignored = true;
+        (rule.variety == "shallow" ? state.consumed : state.ignored) = true;
         return;
       case Action::decorator:
         return leaders_.add(nodes_[node], Leaders::Kind::decorator);

@@ -113,6 +113,7 @@ class Extractor {
   ExpressionId build(const Match& match, NodeId node);
   ExpressionId buildCall(const Match& match, NodeId node);
   ExpressionId buildNamed(const Match& match, NodeId node);
+  ExpressionId splitPath(NodeId node, std::string_view text, char separator, ExpressionId from, int32_t flags = 0);
   ExpressionId valueAt(NodeId node);
   ExpressionId typeAt(NodeId node);
   ExpressionId importAt(NodeId source, const Rule& rule);
