@@ -10,6 +10,9 @@ export default grammar(upstream("javascript"), {
     // export { remove as delete }
     _module_export_name: (_, previous) => reserved("properties", previous),
 
+    // <label class="a" for="b">
+    _jsx_identifier: (_, previous) => reserved("properties", previous),
+
     // import a from "./a.json" assert { type: "json" }
     import_attribute: (_, previous) => allow(previous, "with", "assert"),
 
