@@ -1,6 +1,7 @@
 #include "plan.h"
 
 #include <algorithm>
+#include <set>
 
 #include "facts/extractor.h"
 #include "facts/injection.h"
@@ -26,24 +27,28 @@ std::vector<int32_t> errorOffsetsIn(const Nodes& nodes) {
   return offsets;
 }
 
+// A match that captures glue is not in the file, and is dropped.
 void moveCapturesToHost(const EmbeddedCode& code, const SourceText& host, Slab& slab) {
+  std::set<std::pair<int32_t, int32_t>> withGlue;
   for (CaptureRow& capture : slab.captures) {
     const auto [start, end] = code.inHost(capture.start, capture.end);
-    const bool hasGlue = end - start != static_cast<uint32_t>(capture.end - capture.start);
-    if (hasGlue) capture.text = slab.addText(host.text().substr(start, end - start), GeneralQuery::kMaxCaptureText);
+    capture.match += kFirstGuestMatch;
+    if (end - start != static_cast<uint32_t>(capture.end - capture.start))
+      withGlue.emplace(capture.query, capture.match);
     capture.start = static_cast<int32_t>(start);
     capture.end = static_cast<int32_t>(end);
     capture.column = host.columnAt(start);
     capture.endColumn = host.columnAt(end);
-    capture.match = capture.match + kFirstGuestMatch;
   }
-  std::erase_if(slab.captures, [](const CaptureRow& capture) { return capture.start == capture.end; });
+  std::erase_if(slab.captures, [&](const CaptureRow& each) { return withGlue.contains({each.query, each.match}); });
 }
 
 }  // namespace
 
 const Plan::Compiled& Plan::compiled() const {
   std::call_once(compileOnce_, [this] {
+    // A guest is first needed while its host's tree is in the arena.
+    const ArenaPause pause;
     int current = -1;
     try {
       if (options_.alternative) compiled_.alternativeWhen.emplace(options_.alternativeWhen, 0);

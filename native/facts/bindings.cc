@@ -17,6 +17,16 @@ bool applies(const OnDemandMatch& pattern, const SymbolRow& row) {
          kindOf(row) == SymbolKind::parameter;
 }
 
+// Where nothing closes a node, a grammar may count the blank lines and comments that follow it.
+int32_t endOfCode(const Nodes& nodes, std::string_view source, NodeId node) {
+  const auto textEndBefore = [&](size_t offset) { return source.find_last_not_of(" \t\r\n", offset - 1) + 1; };
+  size_t end = textEndBefore(nodes[node].end);
+  for (NodeId last = nodes[node].after - 1; nodes[last].extra && nodes[last].end >= end && last > node; last--) {
+    end = textEndBefore(nodes[last].start);
+  }
+  return static_cast<int32_t>(std::max<size_t>(end, nodes[node].start));
+}
+
 }  // namespace
 
 void Extractor::define(const Match& match) {
@@ -38,7 +48,7 @@ void Extractor::define(const Match& match) {
   for (; states_[outer].wrapper < outer; outer = states_[outer].wrapper)
     row.flags |= states_[states_[outer].wrapper].flags;
   row.start = startOf(outer);
-  row.end = endOf(outer);
+  row.end = match.rule->end == "code" ? endOfCode(nodes_, source_, outer) : endOf(outer);
   row.nameStart = row.visibleFrom = startOf(node);
   if (binding.existing) {
     slab_.symbols[binding.existing] = row;

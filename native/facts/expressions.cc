@@ -97,7 +97,10 @@ ExpressionId Extractor::buildNamed(const Match& match, NodeId node) {
   const NodeId nameNode = match.has(Role::name) ? match.first(Role::name) : node;
   if (nameNode != node) states_[nameNode].consumed = true;
   const bool isMember = match.has(Role::object) || (match.has(Role::type) && match.has(Role::name));
-  const ExpressionId object = isMember ? operandOf(match, Role::object) : typeAt(states_[nameNode].qualifier);
+  const NodeState& state = states_[nameNode];
+  const ExpressionId object = isMember                   ? operandOf(match, Role::object)
+                              : state.isQualifiedByValue ? valueAt(state.qualifier)
+                                                         : typeAt(state.qualifier);
   const ExpressionKind kind = isMember || object || rule.expressionKind == ExpressionKind::member
                                   ? ExpressionKind::member
                                   : ExpressionKind::name;

@@ -79,8 +79,10 @@ void Extractor::record(const Match& match) {
         return;
       case Action::qualifier:
         return match.each(Role::inner, [&](NodeId inner) {
-          for (NodeId part = inner; part < nodes_[inner].after && nodes_[part].start == nodes_[inner].start; part++)
+          for (NodeId part = inner; part < nodes_[inner].after && nodes_[part].start == nodes_[inner].start; part++) {
             states_[part].qualifier = node;
+            states_[part].isQualifiedByValue = rule.variety == "value";
+          }
         });
       case Action::comment:
         leaders_.add(nodes_[node], rule.variety == "typed" ? Leaders::Kind::typedComment : Leaders::Kind::comment);

@@ -42,6 +42,7 @@ class Extractor {
     bool opensScope : 1 = false;
     bool isBranch : 1 = false;
     bool ignored : 1 = false;
+    bool isQualifiedByValue : 1 = false;
     // It is a name in a definition or a member access, and so no reference of its own.
     bool consumed : 1 = false;
   };

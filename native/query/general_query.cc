@@ -8,6 +8,8 @@ namespace {
 
 constexpr size_t kMaxCapturesPerFile = 500000;
 constexpr uint32_t kMaxMatchesInProgress = 4096;
+// Nested captures repeat their text, so whole texts would grow with the square of the nesting.
+constexpr size_t kMaxCaptureText = 4096;
 
 const char* errorKind(TSQueryError error) {
   switch (error) {

@@ -14,9 +14,6 @@ namespace canopy {
 
 class GeneralQuery {
  public:
-  // Nested captures repeat their text, so whole texts would grow with the square of the nesting.
-  static constexpr size_t kMaxCaptureText = 4096;
-
   // Throws a QueryError.
   GeneralQuery(const TSLanguage* grammar, const std::string& source);
 

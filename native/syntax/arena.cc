@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <utility>
 
 #include "absl/base/config.h"
 
@@ -28,6 +29,7 @@ struct Arena {
 };
 
 thread_local Arena arena = {};
+thread_local Arena paused = {};
 
 bool owns(const Arena& owner, const void* block) { return block >= owner.begin && block < owner.end; }
 uint64_t& sizeOf(void* block) { return static_cast<uint64_t*>(block)[-1]; }
@@ -81,6 +83,10 @@ ArenaScope::ArenaScope() {
 }
 
 ArenaScope::~ArenaScope() { arena = {}; }
+
+ArenaPause::ArenaPause() { paused = std::exchange(arena, {}); }
+
+ArenaPause::~ArenaPause() { arena = paused; }
 
 bool ArenaScope::holdsEverything() { return installed && arena.begin && !arena.overflowed; }
 

@@ -15,4 +15,13 @@ class ArenaScope {
   static bool holdsEverything();
 };
 
+// While one lives, allocations come from the heap again, and may outlive the ArenaScope around it.
+class ArenaPause {
+ public:
+  ArenaPause();
+  ~ArenaPause();
+  ArenaPause(const ArenaPause&) = delete;
+  ArenaPause& operator=(const ArenaPause&) = delete;
+};
+
 }  // namespace canopy

@@ -48,8 +48,7 @@ export default grammar({
 
     service: ($) => seq("service", named($), field("body", $.service_body)),
     service_body: ($) => braced($.rpc, $.option),
-    rpc: ($) =>
-      seq("rpc", named($), $.rpc_type, "returns", $.rpc_type, choice(";", field("body", $.rpc_body))),
+    rpc: ($) => seq("rpc", named($), $.rpc_type, "returns", $.rpc_type, choice(";", field("body", $.rpc_body))),
     rpc_type: ($) => seq("(", optional("stream"), field("type", $._type), ")"),
     rpc_body: ($) => braced($.option),
 
