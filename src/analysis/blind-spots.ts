@@ -1,7 +1,7 @@
 // Where a name may be written that the index does not know of: in files that were refused or parsed only in part.
 import { join } from "node:path";
 import type { Snapshot } from "../index/snapshot.ts";
-import { familyOf, languageOfPath } from "../languages/catalog.ts";
+import { hasReferences } from "../languages/catalog.ts";
 import { SourceText } from "../workspace/source-text.ts";
 import type { Skipped } from "../workspace/workspace.ts";
 import { refusalOf } from "./coverage.ts";
@@ -39,8 +39,8 @@ export function blindSpotsFor(
   families?: ReadonlySet<string | undefined>,
 ): BlindSpots {
   const isRelevant = (path: string) => {
-    const family = familyOf(languageOfPath(path)!.name);
-    return family !== undefined && (families?.has(family) ?? true);
+    const language = snapshot.files.languageAt(path);
+    return hasReferences(language) && (families?.has(language!.family) ?? true);
   };
   let allowance = MAX_SEARCHED_BYTES;
   const read = (path: string) => {

@@ -1,7 +1,7 @@
 // Which definitions differ between two versions of one file. Needs no index and no git.
 import { Snapshot } from "../index/snapshot.ts";
-import { languageOfPath } from "../languages/catalog.ts";
 import { factsPlanner } from "../languages/queries.ts";
+import { languageOfFile } from "../languages/shebang.ts";
 import { extractText } from "../native/extract.ts";
 import { type Definition, Flag, type SourceFile } from "../native/facts/index.ts";
 import type { Slab } from "../native/slab.ts";
@@ -38,9 +38,9 @@ export interface FileVersion {
   definitions: Written[];
 }
 
-/** What the addon makes of a file's bytes; undefined if its name is not that of a source file. */
+/** What the addon makes of a file's bytes; undefined if it is in no language that we read. */
 export function slabOfBytes(path: string, bytes: Buffer): Slab | undefined {
-  const language = languageOfPath(path);
+  const language = languageOfFile(path, bytes);
   return language && extractText(factsPlanner.planFor(language, path), bytes);
 }
 

@@ -1,5 +1,6 @@
 // The call, import and inheritance graphs of some of a codebase's files.
 import { type CancelFlag, throwIfCancelled } from "../cancel.ts";
+import { hasReferences, languageNamed } from "../languages/catalog.ts";
 import { type Definition, NO_DEFINITIONS, type SourceFile } from "../native/facts/index.ts";
 import type { Supertype } from "../resolve/hierarchy.ts";
 import { importsOf } from "../resolve/imports.ts";
@@ -117,6 +118,11 @@ const KINDS: Record<GraphType, { addFile: AddFile; counts: string[] }> = {
   inheritance: { addFile: addInheritance, counts: ["totalTypes", "totalSupertypes", "unresolvedSupertypes"] },
 };
 
+function hasNames({ language: name }: SourceFile): boolean {
+  const language = languageNamed(name)!;
+  return hasReferences(language) && !language.guests;
+}
+
 /** The edges that start in `paths`. They may end anywhere. */
 export function buildGraph(
   codebase: Codebase,
@@ -132,7 +138,8 @@ export function buildGraph(
     throwIfCancelled(options.cancel);
     const file = codebase.snapshot.source(path);
     const resolver = file && codebase.resolverFor(file);
-    if (!resolver) continue;
+    // Style sheets, and pages with no script, have only imports.
+    if (!resolver || (type !== "imports" && !hasNames(file))) continue;
     count("totalFiles");
     addFile(graph, file, resolver, count, options);
     resolver.evaluator.release(file);

@@ -1,5 +1,6 @@
 // The imports that load a file, and those that a file makes.
-import { familyOf, languageOfPath } from "../languages/catalog.ts";
+import { familyOf } from "../languages/catalog.ts";
+import { isLink } from "../languages/formats/links.ts";
 import type { Expression, SourceFile } from "../native/facts/index.ts";
 import { type Import, importsOf } from "../resolve/imports.ts";
 import type { Codebase } from "./codebase.ts";
@@ -13,11 +14,9 @@ export interface Importer {
   loads: string[];
 }
 
-const familyAt = (path: string) => familyOf(languageOfPath(path)?.name ?? "");
-
 /** A file's imports in source order, with all that each loads. Its import of itself does not count. */
 export const importsIn = perCodebase((codebase, path: string): readonly Importer[] => {
-  const file = familyAt(path) && codebase.snapshot.source(path);
+  const file = codebase.snapshot.source(path);
   const imports = file && codebase.resolverFor(file)?.imports;
   if (!imports) return [];
   return importsOf(file).flatMap((entry) => {
@@ -37,7 +36,10 @@ function mayLoad(codebase: Codebase, path: string, stems: ReadonlySet<string>, w
   if (!specifiers) {
     specifiers = file.expressions(["import"]).map((expression) => {
       const { name } = expression;
-      return { stem: name.startsWith(".") ? stemOf(name.slice(name.lastIndexOf("/") + 1)) : "", expression };
+      return {
+        stem: name.startsWith(".") && !isLink(expression) ? stemOf(name.slice(name.lastIndexOf("/") + 1)) : "",
+        expression,
+      };
     });
     stemsByFile.set(file, specifiers);
   }
@@ -57,11 +59,12 @@ export function importersOf(
   among?: (path: string) => boolean,
 ): Importer[] {
   const wanted = new Set(paths);
-  const families = new Set(paths.map(familyAt));
+  const families = new Set(paths.map((path) => codebase.snapshot.familyAt(path)));
+  if (families.has("styles")) families.add("ecmascript");
   const stems = new Set(paths.flatMap((path) => path.split("/").map(stemOf)));
   const found: Importer[] = [];
   for (const path of codebase.snapshot.files.sources) {
-    const family = familyAt(path);
+    const family = codebase.snapshot.familyAt(path);
     if (!family || !(families.has(undefined) || families.has(family)) || (among && !among(path))) continue;
     if (deadline.isUp()) break;
     if (family === "ecmascript" && !mayLoad(codebase, path, stems, wanted)) continue;
@@ -81,11 +84,12 @@ export function importsOfPackage(codebase: Codebase, name: string, deadline: Dea
     const written = plain(specifier);
     // `lodash.merge` is a package of its own, and a Go package has none below it.
     const separator =
-      { ecmascript: "/", ruby: "/", c: "/", go: "", php: "\\" }[familyOf(expression.file.language)!] ?? ".";
+      { ecmascript: "/", ruby: "/", c: "/", go: "", php: "\\", styles: "/" }[familyOf(expression.file.language)!] ??
+      ".";
     return written === wanted || (separator !== "" && written.startsWith(wanted + separator));
   };
   return codebase.snapshot.files.sources.flatMap((path) => {
-    const file = familyAt(path) && !deadline.isUp() && codebase.snapshot.source(path);
+    const file = !deadline.isUp() && codebase.snapshot.source(path);
     return file && importsOf(file).some(isWanted)
       ? importsIn(codebase, path).filter(({ entry }) => isWanted(entry))
       : [];
@@ -96,12 +100,17 @@ export function importsOfPackage(codebase: Codebase, name: string, deadline: Dea
 export function unresolvedImportsLike(codebase: Codebase, path: string, deadline: Deadline = NEVER): Importer[] {
   const [own = "", folder = ""] = path.split("/").map(stemOf).reverse();
   const name = ["index", "__init__", "mod"].includes(own) ? folder : own;
-  const family = familyAt(path);
+  const family = codebase.snapshot.familyAt(path);
   const fits = (specifier: string) =>
     stemOf(specifier.slice(specifier.lastIndexOf("/") + 1)) === name ||
     (family === "python" && specifier.endsWith(`.${name}`));
   return codebase.snapshot.files.sources.flatMap((each) => {
-    const file = name && family && familyAt(each) === family && !deadline.isUp() && codebase.snapshot.source(each);
+    const file =
+      name &&
+      family &&
+      codebase.snapshot.familyAt(each) === family &&
+      !deadline.isUp() &&
+      codebase.snapshot.source(each);
     if (!file || !file.expressions(["import"]).some((expression) => fits(expression.name))) return [];
     const { imports } = codebase.resolverFor(file)!;
     return importsIn(codebase, each).filter(

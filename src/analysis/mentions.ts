@@ -115,7 +115,9 @@ export class MentionSearch {
     this.#once(name, () => {
       for (const path of this.#codebase.snapshot.pathsWith(this.#indexed(name), "mentioned")) {
         const other =
-          this.#resolver.family.includesPath(path) && !this.#deadline.isUp() && this.#codebase.snapshot.source(path);
+          this.#codebase.snapshot.familyAt(path) === this.#resolver.family.name &&
+          !this.#deadline.isUp() &&
+          this.#codebase.snapshot.source(path);
         if (other) this.#searchFile(other, name);
       }
     });

@@ -39,7 +39,8 @@ export function qualifiedName(codebase: Codebase, definition: Definition): strin
 
 /** The kind for people: a function that is defined for a type from outside its body is a method. */
 export function kindOf(codebase: Codebase, definition: Definition): string {
-  const { kind } = definition;
+  const { kind, form } = definition;
+  if (form.startsWith("kind:")) return form.slice("kind:".length);
   if (kind === "object" || kind === "alias") return definition.is(Flag.constant) ? "constant" : "variable";
   if (!definition.hasOwner || (kind !== "function" && kind !== "variable")) return kind;
   const owner = ownerOf(codebase, definition);

@@ -1,9 +1,13 @@
 // From a symbol as someone writes it to its definitions.
+import { posix } from "node:path";
+import { anySlab } from "../index/documents.ts";
 import type { NameRole } from "../index/name-table.ts";
+import { isDocument } from "../languages/catalog.ts";
 import { type Definition, Flag, SourceFile, type SymbolKind } from "../native/facts/index.ts";
 import { definitionOf } from "../resolve/values.ts";
 import { nearestNames } from "./suggest.ts";
 import type { Codebase } from "./codebase.ts";
+import { findInDocuments } from "./documents.ts";
 import { principalOf } from "./identity.ts";
 import { ownerOf, qualifiedName } from "./naming.ts";
 import { isTestPath } from "./test-code.ts";
@@ -22,11 +26,16 @@ const MAX_FILES_FOR_SUGGESTIONS = 1500;
 
 /** `name`, `Owner.name` or `path:name`, with `@line` to pick among twins. `::` and `#` may stand for the dot. */
 export function parseSymbol(text: string): WrittenSymbol {
-  const [, path, name = "", line] = /^(?:(.*[^:]):(?!:))?(.*?)(?:@(\d+))?$/s.exec(text.trim())!;
-  const names = name
-    .replace(/(?<=[^.:])(?<!operator)\(\)$/, "")
-    .replace(/^\(\*?(\w+)\)\./, "$1.")
-    .split(/::|(?<=[^.])#|(?<!^module(?=\.exports))\.(?![^[]*\])/);
+  // A key or heading may hold any sign, a colon too.
+  const inDocument = /^(.+?\.\w+):(.*?)(?:@(\d+))?$/s.exec(text.trim());
+  const isKey = inDocument !== null && isDocument(inDocument[1]!);
+  const [, path, name = "", line] = isKey ? inDocument : /^(?:(.*[^:]):(?!:))?(.*?)(?:@(\d+))?$/s.exec(text.trim())!;
+  const names = isKey
+    ? name.split(".")
+    : name
+        .replace(/(?<=[^.:])(?<!operator)\(\)$/, "")
+        .replace(/^\(\*?(\w+)\)\./, "$1.")
+        .split(/::|(?<=[^.])#|(?<!^module(?=\.exports))\.(?![^[]*\])/);
   return {
     path: path?.replaceAll("\\", "/").replace(/^\.\//, ""),
     names: names.filter(Boolean),
@@ -40,6 +49,8 @@ export const isAtPath = (file: string, path: string) =>
 /** The principal definitions that fit, the likeliest first. Only the exact name fits. */
 export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definition[] {
   const { names, line } = symbol;
+  const documents = documentsAt(codebase, symbol.path);
+  if (documents.length > 0) return [...atLine(findInDocuments(codebase, documents, names), line)];
   const paths = pathsDeclaring(codebase, symbol, "declared");
   const defining = pathsDeclaring(codebase, symbol, "defined");
   const declaredIn = (some: readonly string[]) =>
@@ -67,6 +78,11 @@ export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definiti
     if (found.length > 0) return ranked(codebase, found);
   }
   return [];
+}
+
+function documentsAt({ snapshot }: Codebase, path: string | undefined): readonly string[] {
+  if (path === undefined || !isDocument(path)) return [];
+  return snapshot.has(path) ? [path] : snapshot.filesNamed(posix.basename(path)).filter((each) => isAtPath(each, path));
 }
 
 function pathsDeclaring({ snapshot }: Codebase, { path, names }: WrittenSymbol, role: NameRole) {
@@ -184,8 +200,8 @@ export function suggestSymbols(codebase: Codebase, { path, names }: WrittenSymbo
   const paths =
     path === undefined ? snapshot.files.sources : snapshot.files.sources.filter((each) => isAtPath(each, path));
   const known = new Set<string>();
-  for (const each of [...near, ...paths].slice(0, MAX_FILES_FOR_SUGGESTIONS)) {
-    const slab = snapshot.slab(each);
+  for (const each of [...near, ...paths, ...documentsAt(codebase, path)].slice(0, MAX_FILES_FOR_SUGGESTIONS)) {
+    const slab = anySlab(snapshot, each);
     if (slab?.status !== "parsed") continue;
     for (const definition of new SourceFile(each, slab).definitions) {
       if (!definition.is(Flag.local) && !definition.isAlias && !NOT_SYMBOLS.has(definition.kind))

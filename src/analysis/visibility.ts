@@ -75,5 +75,9 @@ export function visibilityOf(definition: Definition): Visibility | undefined {
   if (written || definition.is(Flag.exported)) return written ?? "public";
   const language = languageNamed(definition.file.language);
   const convention = CONVENTIONS[definition.file.language];
-  return convention ? convention(definition) : language?.family ? (language.defaultVisibility ?? "public") : undefined;
+  return convention
+    ? convention(definition)
+    : language && !language.depth
+      ? (language.defaultVisibility ?? "public")
+      : undefined;
 }

@@ -1,4 +1,4 @@
-import { languageOfPath } from "../languages/catalog.ts";
+import { type Language, languageOfPath } from "../languages/catalog.ts";
 import { packPaths } from "./stamps.ts";
 
 function groupPaths(paths: readonly string[], keyOf: (path: string, lastSlash: number) => string) {
@@ -14,15 +14,22 @@ function groupPaths(paths: readonly string[], keyOf: (path: string, lastSlash: n
 export class FileList {
   /** Sorted. */
   readonly paths: readonly string[];
-  /** Those in a language that we read. */
+  /** Those that have facts: by default, all in a language that we read, less data and prose. */
   readonly sources: readonly string[];
+  /** The language of each further source, such as a script that has no extension. */
+  readonly extras: ReadonlyMap<string, Language>;
   #packedSources: Buffer | undefined;
   #byFolder: Map<string, string[]> | undefined;
   #byBasename: Map<string, string[]> | undefined;
 
-  constructor(paths: readonly string[]) {
+  constructor(paths: readonly string[], extras: ReadonlyMap<string, Language> = new Map()) {
     this.paths = paths;
-    this.sources = paths.filter(languageOfPath);
+    this.extras = extras;
+    this.sources = paths.filter((path) => languageOfPath(path)?.family !== undefined || extras.has(path));
+  }
+
+  languageAt(path: string): Language | undefined {
+    return this.extras.get(path) ?? languageOfPath(path);
   }
 
   get packedSources(): Buffer {

@@ -8,6 +8,8 @@ export interface Project {
   /** Every file that the walk found, source or not, sorted. */
   readonly paths: readonly string[];
   has(path: string): boolean;
+  /** That of the file's language, without loading it. */
+  familyAt(path: string): string | undefined;
   /** Undefined unless the file is source and was parsed. */
   source(path: string): SourceFile | undefined;
   /** The files directly in a folder; the root is `""`. */

@@ -1,5 +1,6 @@
 // A snapshot in which some files are otherwise: as they were before an edit, as git has them, or as a plan would leave them.
 import { causeOf } from "../errors.ts";
+import { languageNamed } from "../languages/catalog.ts";
 import type { SourceFile } from "../native/facts/index.ts";
 import type { Slab } from "../native/slab.ts";
 import { decodeText } from "../workspace/text.ts";
@@ -21,7 +22,9 @@ export type Revision = ReadonlyMap<string, RevisedFile | undefined>;
 function revisedList({ files }: Snapshot, revision: Revision): FileList {
   if ([...revision].every(([path, file]) => files.has(path) === (file !== undefined))) return files;
   const present = [...revision.keys()].filter((path) => revision.get(path));
-  return new FileList([...files.paths.filter((path) => !revision.has(path)), ...present].sort());
+  const extras = new Map(files.extras);
+  for (const [path, file] of revision) if (file?.slab) extras.set(path, languageNamed(file.slab.language)!);
+  return new FileList([...files.paths.filter((path) => !revision.has(path)), ...present].sort(), extras);
 }
 
 /** All other files are the very objects of the base, so their definitions and expressions are the same in both. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { causeOf } from "../errors.ts";
+import { languageNamed } from "../languages/catalog.ts";
 import { addon } from "../native/addon.ts";
 import { SourceFile } from "../native/facts/index.ts";
 import type { Slab } from "../native/slab.ts";
@@ -45,7 +46,7 @@ export class Snapshot implements Project {
 
   /** Of facts that are in memory, apart from any index. `paths` are sorted. */
   static of(root: string, paths: readonly string[], slabs: ReadonlyMap<string, Slab>): Snapshot {
-    const files = new FileList(paths);
+    const files = new FileList(paths, new Map([...slabs].map(([path, slab]) => [path, languageNamed(slab.language)!])));
     const segment = Segment.of([...slabs].map(([path, slab]) => ({ path, slab, fingerprint: UNTRUSTED })));
     const entries = files.sources.map((path) =>
       slabs.has(path) ? { segment, place: segment.placeOf(path, 0)! } : undefined,
@@ -59,6 +60,10 @@ export class Snapshot implements Project {
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  familyAt(path: string): string | undefined {
+    return this.files.languageAt(path)?.family;
   }
 
   hasFolder(folder: string): boolean {

@@ -1,6 +1,5 @@
 // Keeps a workspace's facts as fresh as its files: each call walks the tree, compares stamps and extracts what differs.
 import { join } from "node:path";
-import { languageOfPath } from "../languages/catalog.ts";
 import { factsPlanner } from "../languages/queries.ts";
 import { extractFile, extractFiles } from "../native/extract.ts";
 import type { SourceFile } from "../native/facts/index.ts";
@@ -10,6 +9,7 @@ import type { Skipped, WalkOptions, Workspace } from "../workspace/workspace.ts"
 import { segmentsToMerge } from "./compaction.ts";
 import { FileList } from "./file-list.ts";
 import { DamagedCache } from "./name-table.ts";
+import { Scripts } from "./scripts.ts";
 import type { Extracted, Segment } from "./segment.ts";
 import { Snapshot } from "./snapshot.ts";
 import { Stamps, UNTRUSTED } from "./stamps.ts";
@@ -45,6 +45,7 @@ const isPassing = ({ status }: Slab) => status === "unreadable" || status === "f
 class SourceIndex {
   readonly #root: string;
   readonly #store: Store;
+  readonly #scripts: Scripts;
   #files = new FileList([]);
   /** Indexed like `#files.sources`. */
   #entries: (Entry | undefined)[] = [];
@@ -56,6 +57,7 @@ class SourceIndex {
   constructor(root: string) {
     this.#root = root;
     this.#store = new Store(root);
+    this.#scripts = new Scripts(root);
   }
 
   get cacheProblem(): string | undefined {
@@ -63,7 +65,9 @@ class SourceIndex {
   }
 
   async refresh(paths: readonly string[], maxFileSize: number, options: IndexOptions) {
-    if (!this.#files.equals(paths)) this.#changeFiles(new FileList(paths));
+    const areSame = this.#files.equals(paths);
+    if (!areSame) this.#scripts.watch(paths);
+    if (this.#scripts.refresh() || !areSame) this.#changeFiles(new FileList(paths, this.#scripts.languages));
     this.#maxFileSize = maxFileSize;
     const stamps = new Stamps(this.#root, this.#files.packedSources, this.#entries.length);
     const stale = this.#withoutUsableEntry(stamps);
@@ -90,7 +94,7 @@ class SourceIndex {
     this.#entries = files.sources.map((path) =>
       this.#entries.length > 0 ? this.#entries[before.sourceIndex(path)] : undefined,
     );
-    for (const path of this.#loaded.keys()) if (!files.has(path)) this.#loaded.delete(path);
+    for (const path of this.#loaded.keys()) if (files.sourceIndex(path) < 0) this.#loaded.delete(path);
     this.#files = files;
     this.#snapshot = undefined;
   }
@@ -122,7 +126,7 @@ class SourceIndex {
   }
 
   #planFor(path: string) {
-    return { path: join(this.#root, path), plan: factsPlanner.planFor(languageOfPath(path)!, path) };
+    return { path: join(this.#root, path), plan: factsPlanner.planFor(this.#files.languageAt(path)!, path) };
   }
 
   async #extract(stale: number[], stamps: Stamps, { cancel, deadline, onProgress }: IndexOptions): Promise<number> {

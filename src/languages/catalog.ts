@@ -1,4 +1,5 @@
 // Which language a file is in, and which grammar and queries read it.
+import { FORMATS } from "./formats/catalog.ts";
 
 export interface Language {
   name: string;
@@ -6,10 +7,16 @@ export interface Language {
   extensions: readonly string[];
   /** Whole names of files that are in it whatever their extension, in lower case. */
   fileNames?: readonly string[];
+  /** The programs that a `#!` line may name for it, without a version. */
+  interpreters?: readonly string[];
   /** Other names that users give it. */
   aliases?: readonly string[];
-  /** Languages of one family resolve across each other, by one set of rules. None for markup and data. */
+  /** Languages of one family resolve across each other, by one set of rules. None for data and prose. */
   family?: string;
+  /** How far it is read, if not as code. The index leaves out those with only an outline. */
+  depth?: "outline" | "imports" | "references";
+  /** The extensions of the languages that its `_embedding.scm` finds in it. */
+  guests?: readonly string[];
   /** Its grammar, if that is not named like it. */
   grammar?: string;
   /** Paths of its tests, beyond the folders and names that all languages use. */
@@ -36,7 +43,7 @@ const CPP_IN_HEADER = [
   String.raw`^\w[\w<>*&, ()]*(?:\w::~?\w+\(|[(,] ?const \w+ ?& ?\w+[,)])`,
 ].join("|");
 
-export const LANGUAGES: readonly Language[] = [
+const CODE: readonly Language[] = [
   {
     name: "c",
     extensions: [".c", ".h"],
@@ -49,27 +56,40 @@ export const LANGUAGES: readonly Language[] = [
     aliases: ["c++"],
     family: "c",
   },
-  { name: "css", extensions: [".css", ".scss", ".less"] },
   { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
-  { name: "html", extensions: [".html", ".htm", ".shtml", ".xhtml"] },
   { name: "java", extensions: [".java"], family: "java" },
-  { name: "javascript", extensions: [".js", ".jsx", ".mjs", ".cjs"], family: "ecmascript" },
-  { name: "php", extensions: [".php", ".phtml"], family: "php", testFiles: /(?:Test|TestCase|Cest)\.php$/ },
-  { name: "python", extensions: [".py", ".pyw", ".pyi"], family: "python" },
+  {
+    name: "javascript",
+    extensions: [".js", ".jsx", ".mjs", ".cjs"],
+    interpreters: ["node", "nodejs"],
+    family: "ecmascript",
+  },
+  {
+    name: "php",
+    extensions: [".php", ".phtml"],
+    interpreters: ["php"],
+    family: "php",
+    testFiles: /(?:Test|TestCase|Cest)\.php$/,
+  },
+  { name: "python", extensions: [".py", ".pyw", ".pyi"], interpreters: ["python", "pypy", "uv"], family: "python" },
   {
     name: "ruby",
     extensions: [".rb", ".rake", ".gemspec", ".ru"],
     fileNames: ["rakefile", "gemfile", "guardfile", "capfile", "vagrantfile", "podfile", "fastfile", "brewfile"],
+    interpreters: ["ruby", "jruby"],
     family: "ruby",
   },
   { name: "rust", extensions: [".rs"], family: "rust" },
   {
     name: "typescript",
     extensions: [".ts", ".tsx", ".mts", ".cts"],
+    interpreters: ["deno", "bun", "ts-node", "tsx"],
     family: "ecmascript",
     grammars: { ".tsx": "tsx" },
   },
 ];
+
+export const LANGUAGES: readonly Language[] = [...CODE, ...FORMATS].sort((a, b) => (a.name < b.name ? -1 : 1));
 
 const byName = new Map(LANGUAGES.map((language) => [language.name, language]));
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language])));
@@ -96,3 +116,10 @@ export const grammarOf = (language: Language, extension: string): string =>
   language.grammars?.[extension] ?? language.grammar ?? language.name;
 
 export const familyOf = (language: string): string | undefined => byName.get(language)?.family;
+
+/** Data or prose, which is parsed only when a question needs it. */
+export const isDocument = (path: string): boolean => languageOfPath(path)?.depth === "outline";
+
+/** Whether the uses of its definitions are known. */
+export const hasReferences = (language: Language | undefined): boolean =>
+  language !== undefined && (language.depth ?? "references") === "references";

@@ -3,8 +3,11 @@ import { cached } from "../resolve/memo.ts";
 import type { Family } from "../resolve/resolver.ts";
 import type { CreateRules } from "../resolve/rules.ts";
 import * as c from "./c/index.ts";
-import { familyOf, languageOfPath } from "./catalog.ts";
+import { familyOf } from "./catalog.ts";
 import * as ecmascript from "./ecmascript/index.ts";
+import * as hcl from "./formats/hcl.ts";
+import * as proto from "./formats/proto.ts";
+import * as styles from "./formats/styles.ts";
 import * as go from "./go/index.ts";
 import * as java from "./java/index.ts";
 import * as php from "./php/index.ts";
@@ -19,14 +22,14 @@ interface FamilyModule {
   prelude?: string;
 }
 
-const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, java, php, python, ruby, rust };
+const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, hcl, java, php, proto, python, ruby, rust, styles };
 
 export const familyNamed = cached((name: string): Family => {
   const { createRules, prelude } = MODULES[name]!;
   return {
+    name,
     createRules,
     includes: (file) => familyOf(file.language) === name,
-    includesPath: (path) => languageOfPath(path)?.family === name,
     prelude: prelude === undefined ? undefined : readPrelude(prelude),
   };
 });

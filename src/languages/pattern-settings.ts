@@ -40,6 +40,8 @@ const ecmascript: PatternSettings = {
   also: { labeled_statement: "x = {\n§\n}", instantiation_expression: "type T = §" },
 };
 
+const css: PatternSettings = { surroundings: ["a {\n§\n}", "§", "§ {}"] };
+
 const c: PatternSettings = {
   surroundings: [
     "void f() {\nreturn §;\n}",
@@ -70,7 +72,7 @@ const c: PatternSettings = {
 export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
   c,
   cpp: c,
-  css: { surroundings: ["a {\n§\n}", "§", "§ {}"] },
+  css,
   go: {
     surroundings: [
       "§\n",
@@ -88,7 +90,10 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
       selector_expression: "var x §\n",
     },
   },
-  html: { surroundings: ["§"] },
+  less: css,
+  scss: css,
+  json: { surroundings: ["§", "{§}"] },
+  proto: { surroundings: ["§", "message M {\n§\n}", "service S {\n§\n}"] },
   java: {
     surroundings: ["§\n", "§;", "class C {\n§\n}", "switch (x) {\n§\n}", "§ x;", "§ class C {}", "§ {}"],
     preferred: [HANDLER],
@@ -144,5 +149,7 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     also: { function_signature_item: "§ {}" },
     countsModifiers: { types: /^(?:function|struct|enum|trait|const|static|type|mod)_item$/, example: "pub or async" },
   },
+  svelte: ecmascript,
   typescript: ecmascript,
+  vue: ecmascript,
 };

@@ -50,6 +50,13 @@ export class Planner {
         facts: (this.#recipe.facts && queryFor(language, grammar, "facts")) || "",
         queries: this.#recipe.queries?.(language, grammar) ?? [],
         alternative: ambiguous && { plan: this.planFor(languageNamed(ambiguous.language)!, ""), when: ambiguous.when },
+        embedding: language.guests && {
+          query: readQuery(language.name, "_embedding")!,
+          guests: language.guests.map((each) => {
+            const guest = languageNamed(each)!;
+            return { name: grammarOf(guest, each), plan: this.planFor(guest, each) };
+          }),
+        },
       });
       this.#plans.set(key, plan);
     }
@@ -62,5 +69,6 @@ export const factsPlanner = new Planner({ facts: true });
 /** Changes with anything outside the addon that decides a file's facts. */
 export function factsDigest(): string {
   const queries = readdirSync(queriesFolder).map((folder) => readText(join(queriesFolder, folder, "facts.scm")));
-  return JSON.stringify(LANGUAGES) + queries.join();
+  const embeddings = LANGUAGES.map(({ name, guests }) => guests && readQuery(name, "_embedding"));
+  return JSON.stringify(LANGUAGES) + queries.join() + embeddings.join();
 }

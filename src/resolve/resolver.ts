@@ -17,9 +17,9 @@ import { Unwrapper } from "./unwrap.ts";
 import { Variables } from "./variables.ts";
 
 export interface Family {
+  name: string;
   createRules: CreateRules;
   includes(file: SourceFile): boolean;
-  includesPath(path: string): boolean;
   /** Declares the standard library's containers and wrappers. */
   prelude: SourceFile | undefined;
 }
@@ -56,6 +56,8 @@ export class Resolver {
   /** The family's files that hold a name, in path order. No others are loaded. */
   filesWith(name: string, role: NameRole): SourceFile[] {
     const { family, project } = this;
-    return project.pathsWith(name, role).flatMap((path) => (family.includesPath(path) && project.source(path)) || []);
+    return project
+      .pathsWith(name, role)
+      .flatMap((path) => (project.familyAt(path) === family.name && project.source(path)) || []);
   }
 }

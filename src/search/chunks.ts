@@ -1,8 +1,8 @@
 // Cuts a file into the pieces that search ranks. They depend on the file alone, and no line is in two of them.
 import { posix } from "node:path";
 import { crc32 } from "node:zlib";
-import { languageOfPath } from "../languages/catalog.ts";
 import { factsPlanner } from "../languages/queries.ts";
+import { languageOfFile } from "../languages/shebang.ts";
 import { extractText } from "../native/extract.ts";
 import { type Definition, Flag, SourceFile, type SymbolKind } from "../native/facts/index.ts";
 import type { SourceText } from "../workspace/source-text.ts";
@@ -66,10 +66,10 @@ function deservesChunk(definition: Definition): boolean {
   return definition.endLine - definition.startLine + 1 >= MIN_VALUE_LINES || (definition.hasDoc && kind !== "field");
 }
 
-/** The facts of one file, apart from any index. None if we do not parse its language, or refuse it. */
+/** The facts of one file, apart from any index. None if the index leaves its language out, or refuse it. */
 export function factsOf(path: string, text: SourceText): SourceFile | undefined {
-  const language = languageOfPath(path);
-  const slab = language && extractText(factsPlanner.planFor(language, path), text.bytes);
+  const language = languageOfFile(path, text.bytes);
+  const slab = language?.family ? extractText(factsPlanner.planFor(language, path), text.bytes) : undefined;
   return slab?.status === "parsed" ? new SourceFile(path, slab) : undefined;
 }
 

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
-import { LANGUAGES, type Language } from "../languages/catalog.ts";
+import { LANGUAGES, type Language, languageNamed } from "../languages/catalog.ts";
 import { queriesFolder, queryFor } from "../languages/queries.ts";
 import { cached } from "../resolve/memo.ts";
 import { readText } from "../workspace/text.ts";
@@ -12,10 +12,11 @@ export const groupsOf = cached((language: Language): readonly string[] => {
   const folder = join(queriesFolder, language.name);
   const facts = readText(join(folder, "facts.scm")) ?? "";
   const parts = ["facts", ...Array.from(facts.matchAll(/^; includes: (\S+)/gm), (match) => match[1])];
-  return readdirSync(folder)
+  const own = readdirSync(folder)
     .flatMap((file) => /^([a-z]\w*)\.scm$/.exec(file)?.[1] ?? [])
-    .filter((name) => !parts.includes(name))
-    .sort();
+    .filter((name) => !parts.includes(name));
+  const ofGuests = language.guests?.flatMap((each) => groupsOf(languageNamed(each)!)) ?? [];
+  return [...new Set([...own, ...ofGuests])].sort();
 });
 
 /** Empty if the language has no such group. */

@@ -3,6 +3,7 @@ import { Codebase } from "../analysis/codebase.ts";
 import { coverageOf } from "../analysis/coverage.ts";
 import { structureOf } from "../analysis/structure.ts";
 import { Snapshot } from "../index/snapshot.ts";
+import { isDocument } from "../languages/catalog.ts";
 import { Planner, factsPlanner } from "../languages/queries.ts";
 import { groupRows } from "../search/captures.ts";
 import { groupQuery, requireGroup } from "../search/groups.ts";
@@ -28,7 +29,8 @@ const SECTIONS = ["classes", "functions", "imports"];
 
 /** Parses the selection with `groups` besides its facts, and if `isWhole` the rest of the workspace too. */
 async function parse(context: ToolContext, selection: Selection, groups: readonly string[], isWhole: boolean) {
-  if (isWhole && groups.length === 0) return codebaseAround(context, selection);
+  const isIndexed = selection.sources.every(({ language }) => language.family);
+  if (isWhole && isIndexed && groups.length === 0) return codebaseAround(context, selection);
   const { workspace } = selection.target;
   const planner = new Planner({
     facts: true,
@@ -38,7 +40,10 @@ async function parse(context: ToolContext, selection: Selection, groups: readonl
   const walk = isWhole && (await workspace.walk({ excludeDirs: selection.args.excludeDirs, cancel: context.cancel }));
   const others = walk ? walk.files.filter((path) => !slabs.has(path)) : [];
   const paths = [...slabs.keys(), ...others].sort();
-  const rest = { ...selection, sources: others.flatMap((path) => sourceAt(path) ?? []) };
+  const rest = {
+    ...selection,
+    sources: others.flatMap((path) => (!isDocument(path) && sourceAt(workspace.root, path)) || []),
+  };
   for (const [path, slab] of await parseSources(context, rest, factsPlanner)) slabs.set(path, slab);
   return new Codebase(Snapshot.of(workspace.root, paths, slabs));
 }
@@ -98,7 +103,7 @@ export default defineTool({
     );
 
     const languages: Record<string, number> = {};
-    for (const { language } of files) languages[language] = (languages[language] ?? 0) + 1;
+    for (const { slab } of files) languages[slab.language] = (languages[slab.language] ?? 0) + 1;
     const methods = classes.flatMap((row) => row.methods);
     const listed = Object.entries({ classes, methods, functions, imports }).filter(([name]) =>
       groups.includes(name === "methods" ? "classes" : name),

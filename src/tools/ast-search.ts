@@ -1,8 +1,11 @@
 import { join } from "node:path";
 import * as Type from "typebox";
 import { UserError } from "../errors.ts";
-import { type CodePattern, addon } from "../native/addon.ts";
+import { type Language, grammarOf, languageNamed } from "../languages/catalog.ts";
+import { factsPlanner } from "../languages/queries.ts";
+import { type CodePattern, type Plan, addon } from "../native/addon.ts";
 import { type FileReport, searchFiles } from "../native/search.ts";
+import { cached } from "../resolve/memo.ts";
 import { compilePattern } from "../search/patterns/compile.ts";
 import {
   type AnchoredLine,
@@ -20,7 +23,7 @@ import { listLayout, notesOnSkipped } from "./framework/list.ts";
 import { budgetParameters, pageParameters, settingsParameters } from "./framework/parameters.ts";
 import { defineTool } from "./framework/tool.ts";
 import { counted, firstFew } from "./structural/notes.ts";
-import { type Selection, selectSources } from "./structural/sources.ts";
+import { type Selection, type Source, selectSources } from "./structural/sources.ts";
 
 const MAX_RESULTS = 100_000;
 /** Of a longer match, the first and last lines are shown. */
@@ -46,18 +49,28 @@ interface Row extends CodeHit {
   lines?: AnchoredLine[];
 }
 
+/** The grammars in which a file may hold code of the language. With `--lang html` the pattern is markup. */
+function grammarsFor({ language, dialect }: Source, only: Language): { grammar: string; host?: Plan }[] {
+  if (!language.guests || only.name === "html") return [{ grammar: grammarOf(only, dialect) }];
+  const host = factsPlanner.planFor(language, dialect);
+  return language.guests.flatMap((each) => {
+    const guest = languageNamed(each)!;
+    return only === language || only === guest ? { grammar: grammarOf(guest, each), host } : [];
+  });
+}
+
 /** Dialects have grammars of their own, and a pattern may parse in only one. */
 function patternsFor(pattern: string, { only, sources }: Selection) {
   const { name, grammars = {} } = only!;
-  const pathsByGrammar = new Map<string, string[]>();
-  for (const { path, dialect } of sources) {
-    const grammar = grammars[dialect] ?? name;
-    if (!pathsByGrammar.get(grammar)?.push(path)) pathsByGrammar.set(grammar, [path]);
+  const parsesIn = cached((grammar: string) => compilePattern(pattern, name, grammar));
+  const byReading = new Map<string, { grammar: string; host?: Plan; paths: string[] }>();
+  for (const source of sources) {
+    for (const { grammar, host } of grammarsFor(source, only!)) {
+      const key = `${grammar} ${host && source.language.name}`;
+      if (!byReading.get(key)?.paths.push(source.path)) byReading.set(key, { grammar, host, paths: [source.path] });
+    }
   }
-  const searches = [...pathsByGrammar].map(([grammar, paths]) => {
-    return { grammar, paths, compiled: compilePattern(pattern, name, grammar) };
-  });
-  const parsesIn = (grammar: string) => compilePattern(pattern, name, grammar);
+  const searches = [...byReading.values()].map((each) => ({ ...each, compiled: parsesIn(each.grammar) }));
   if (searches.some(({ compiled }) => compiled) || [name, ...Object.values(grammars)].some(parsesIn)) return searches;
   throw new UserError(
     `The pattern does not parse as ${name}. Write whole code with its brackets closed, ` +
@@ -130,13 +143,17 @@ export default defineTool({
     const { maxFileSize } = workspace.settings({ maxFileSize: args.maxFileSize });
     const notes = new Set(sources.length === 0 ? [`No ${only!.name} file was found.`] : []);
     let reports: FileReport<CodeHit>[] = [];
-    for (const { grammar, paths, compiled } of patternsFor(args.pattern, selection)) {
+    for (const { grammar, host, paths, compiled } of patternsFor(args.pattern, selection)) {
       if (!compiled) {
         notes.add(`Not run on ${counted(paths.length, `${grammar} file`)}, in which the pattern does not parse.`);
         continue;
       }
       const search = { root: workspace.root, paths, wanted: offset + limit, cancel: context.cancel };
-      const found = await searchFiles<CodeHit, CodePattern>(addon().searchCode, { ...compiled, maxFileSize }, search);
+      const found = await searchFiles<CodeHit, CodePattern>(
+        addon().searchCode,
+        { ...compiled, host, maxFileSize },
+        search,
+      );
       reports = [...reports, ...found.reports].sort((a, b) => (a.path < b.path ? -1 : 1));
       for (const note of [...compiled.notes, ...notesOnUnreached(found.unreached)]) notes.add(note);
     }

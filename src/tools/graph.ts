@@ -62,7 +62,7 @@ export default defineTool({
     const paths = pathsOf(selection, slabOf);
     const { possible, focus, depth, format = "json" } = args;
     if (isFile && !slabOf(scope)) {
-      throw new UserError(`${display(scope)} is in no graph: git ignores it, or its extension is not a known one.`);
+      throw new UserError(`${display(scope)} is in no graph: git ignores it, or it is not code.`);
     }
     let graph = buildGraph(codebase, args.graph_type, paths, { possible, display, cancel: context.cancel });
 

@@ -11,7 +11,7 @@ import { languageOfPath } from "../languages/catalog.ts";
 
 /** An ignored log or image would not have been read anyway. */
 const missedAmong = (skipped: readonly Skipped[]) =>
-  skipped.filter(({ file }) => file.endsWith("/") || languageOfPath(file));
+  skipped.filter(({ file }) => file.endsWith("/") || languageOfPath(file)?.family);
 
 export default defineTool({
   name: "index",

@@ -23,7 +23,7 @@ test("the addon and TypeScript have one vocabulary", () => {
 test.each(dialects)(
   "every query of %s compiles",
   (grammar, language) => {
-    const groups = groupsOf(language);
+    const groups = groupsOf(language).filter((group) => !language.guests || queryFor(language, grammar, group));
     const queries = groups.map((group) => queryFor(language, grammar, group));
     const failure = addon().planFailure(planOf(grammar, queryFor(language, grammar, "facts") ?? "", ...queries));
     expect(failure && { group: groups[failure.query] ?? "facts", ...failure }).toBeUndefined();

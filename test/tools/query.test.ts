@@ -27,7 +27,7 @@ test("every language lists its groups", async () => {
     rust: `${programming} structs enums traits macros`,
     typescript: `${programming} interfaces types exports`,
   };
-  expect(answer.results).toMatchObject(
+  expect(answer.results.filter(({ name }) => name in least)).toMatchObject(
     Object.entries(least).map(([name, groups]) => ({ name, groups: expect.arrayContaining(groups.split(" ")) })),
   );
 });

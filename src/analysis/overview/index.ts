@@ -1,5 +1,5 @@
 // What a newcomer to some code needs first. Paths are root-relative, and every list has its most important item first.
-import { languageOfPath } from "../../languages/catalog.ts";
+import { isDocument, languageOfPath } from "../../languages/catalog.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Deadline } from "../deadline.ts";
@@ -95,7 +95,7 @@ export function overviewOf(codebase: Codebase, { scope, paths, depth, isTest, de
   for (const path of paths) {
     const summary = codebase.snapshot.summary(path);
     const language = summary?.language || languageOfPath(path)?.name;
-    if (!language) continue;
+    if (!language || isDocument(path)) continue;
     const lines = summary?.status === "parsed" ? summary.lineCount : 0;
     const total = languages.get(language) ?? { language, files: 0, lines: 0 };
     languages.set(language, { language, files: total.files + 1, lines: total.lines + lines });

@@ -62,6 +62,7 @@ export function usageOf(codebase: Codebase, deadline: Deadline): ReadonlyMap<str
   const usages = known.get(codebase) ?? new Map<string, Usage>();
   known.set(codebase, usages);
   for (const path of codebase.snapshot.files.sources) {
+    if (codebase.snapshot.familyAt(path) === "styles") continue;
     const file = !usages.has(path) && !deadline.isUp() && codebase.snapshot.source(path);
     const resolver = file && codebase.resolverFor(file);
     if (resolver) usages.set(path, usageOfFile(codebase, file, resolver));

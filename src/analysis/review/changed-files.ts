@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../../errors.ts";
 import type { RevisedFile } from "../../index/revised-snapshot.ts";
-import { familyOf, languageOfPath } from "../../languages/catalog.ts";
+import { hasReferences } from "../../languages/catalog.ts";
 import { exclusionOf, exclusionsFor, isBuildFolder } from "../../workspace/exclusions.ts";
 import { type Comparison, type Entry, areSame, readBlobs } from "../../workspace/git-states.ts";
 import type { Settings } from "../../workspace/settings.ts";
@@ -28,7 +28,6 @@ export interface ChangedFile {
 }
 
 const isRegular = ({ mode }: Entry) => mode.startsWith("100");
-const isCode = (path: string) => familyOf(languageOfPath(path)?.name ?? "") !== undefined;
 const plainText = (bytes: Buffer) => new SourceText(bytes).bytes.toString("latin1").replaceAll("\r\n", "\n");
 
 /** Reads the contents of a comparison's files, from git or from the disk. */
@@ -79,6 +78,7 @@ export class ChangeSet {
   readonly codebase: Codebase;
   readonly comparison: Comparison;
   readonly #contents: Contents;
+  readonly #isCode: (path: string) => boolean;
   readonly #root: string;
 
   /** Only the files that `isWanted` are compared; a file that was renamed counts under both names. */
@@ -92,6 +92,7 @@ export class ChangeSet {
     const { before, after } = comparison;
     this.comparison = comparison;
     this.#root = workTree.snapshot.root;
+    const isCode = (this.#isCode = (path) => hasReferences(workTree.snapshot.files.languageAt(path)));
     this.#contents = new Contents(this.#root, settings.maxFileSize);
 
     const paths = this.#withoutExcluded([...after.keys()].sort(), settings, isWanted);
@@ -99,7 +100,7 @@ export class ChangeSet {
     const stale = paths.filter((path) => !areSame(after.get(path), comparison.workTree.get(path)));
     this.#contents.prefetch([
       ...differing.filter(isCode).flatMap((path) => [before.get(path), after.get(path)]),
-      ...stale.filter(languageOfPath).map((path) => after.get(path)),
+      ...stale.filter((path) => workTree.snapshot.familyAt(path)).map((path) => after.get(path)),
     ]);
     this.files = this.#pairUp(differing).filter(({ path, oldPath }) => isWanted(path) || isWanted(oldPath ?? path));
     for (const file of this.files) {
@@ -107,7 +108,7 @@ export class ChangeSet {
         file.unread = deadline.isUp() ? "time ran out" : this.#parse(file);
     }
 
-    const revision = new Map(stale.map((path) => [path, this.#revised(path, deadline)]));
+    const revision = new Map(stale.map((path) => [path, this.#revised(path, workTree, deadline)]));
     // What was compared must be what is resolved, also if the file has changed since, or is one that git ignores.
     for (const { path, after: version } of this.files) if (version) revision.set(path, { slab: version.file.slab });
     this.codebase = revise(workTree, revision);
@@ -184,7 +185,7 @@ export class ChangeSet {
     ] as const;
     for (const [path, state] of sides) {
       const entry = state.get(path);
-      const bytes = entry && isCode(path) ? this.#contents.of(path, entry) : undefined;
+      const bytes = entry && this.#isCode(path) ? this.#contents.of(path, entry) : undefined;
       if (typeof bytes === "string") return bytes;
       const slab = bytes && slabOfBytes(path, bytes);
       if (slab && refusalOf(slab)) return refusalOf(slab);
@@ -194,7 +195,7 @@ export class ChangeSet {
     return undefined;
   }
 
-  #revised(path: string, deadline: Deadline): RevisedFile | undefined {
+  #revised(path: string, { snapshot }: Codebase, deadline: Deadline): RevisedFile | undefined {
     const entry = this.comparison.after.get(path);
     if (!entry || !isRegular(entry)) return undefined;
     const read = () => {
@@ -202,7 +203,7 @@ export class ChangeSet {
       if (typeof bytes === "string") throw new Error(`It is ${bytes}.`);
       return bytes;
     };
-    const bytes = languageOfPath(path) && !deadline.isUp() ? this.#contents.of(path, entry) : undefined;
+    const bytes = snapshot.familyAt(path) && !deadline.isUp() ? this.#contents.of(path, entry) : undefined;
     return { read, slab: Buffer.isBuffer(bytes) ? slabOfBytes(path, bytes) : undefined };
   }
 }

@@ -1,5 +1,5 @@
 // The definitions whose use can be judged from the code: not those that a language, framework or library calls by itself.
-import { familyOf } from "../../languages/catalog.ts";
+import { familyOf, languageNamed } from "../../languages/catalog.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Codebase } from "../codebase.ts";
 import { partsOf, principalOf } from "../identity.ts";
@@ -121,7 +121,7 @@ function isJudgedKind(
 
 export function candidatesIn(codebase: Codebase, file: SourceFile, isTest: IsTest): Candidate[] {
   const family = familyOf(file.language);
-  if (!family || NOT_JUDGED.test(file.path)) return [];
+  if (!family || languageNamed(file.language)!.depth || NOT_JUDGED.test(file.path)) return [];
   const found: Candidate[] = [];
   const consider = (entry: OutlineEntry, parent?: OutlineEntry) => {
     const { definition, kind } = entry;
@@ -145,7 +145,8 @@ export function candidatesIn(codebase: Codebase, file: SourceFile, isTest: IsTes
     if (!isJudgedKind(entry, parent, isPublic) || parts.some((each) => each.is(Flag.override))) return;
     // Test runners find what is visible to them.
     if (isTest(file.path, definition) && (isPublic || (family === "java" && !isPrivate))) return;
-    if (isPublic && LOADED_BY_PLACE.test(file.path)) return;
+    // What a component exports are its options and properties.
+    if (isPublic && (file.host || LOADED_BY_PLACE.test(file.path))) return;
 
     const owner = definition.hasMembers ? undefined : declaringTypeOf(codebase, definition);
     const type =

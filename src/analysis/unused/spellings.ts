@@ -1,6 +1,7 @@
 // Uses that the facts cannot hold: a name in a string, macro, template or settings file, or one that code puts together.
 import { join } from "node:path";
-import { familyOf, languageOfPath } from "../../languages/catalog.ts";
+import { familyOf } from "../../languages/catalog.ts";
+import { templateSpellingOf } from "../../languages/formats/components.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { SourceText } from "../../workspace/source-text.ts";
 import type { Codebase } from "../codebase.ts";
@@ -95,7 +96,7 @@ export function withoutSpelled({ snapshot }: Codebase, candidates: readonly Cand
 
   for (const path of snapshot.paths) {
     if (open.size === 0 || deadline.isUp()) break;
-    const family = familyOf(languageOfPath(path)?.name ?? "");
+    const family = snapshot.familyAt(path);
     let text: string | undefined;
     try {
       text = NEVER_RUN.test(path) ? undefined : readAsLatin1(join(snapshot.root, path));
@@ -103,13 +104,17 @@ export function withoutSpelled({ snapshot }: Codebase, candidates: readonly Cand
       if (family) unread.push(path);
     }
     if (!text) continue;
-    const file = family ? snapshot.source(path) : undefined;
+    const file = family !== "styles" ? snapshot.source(path) : undefined;
     let explained: Set<number> | undefined;
     for (const { 0: word, index } of text.matchAll(WORD)) {
       const reached = byWord.get(word)?.filter((each) => open.has(each) && canReach(each, path, index));
       if (!reached?.length) continue;
       if (file && ((explained ??= explainedIn(file, text)).has(index) || isInComment(text, index, family!))) continue;
       for (const each of reached) open.delete(each);
+    }
+    for (const each of file?.host ? (byPath.get(path) ?? []) : []) {
+      const spelling = templateSpellingOf(each.definition.name, file!.host);
+      if (spelling && text.includes(spelling)) open.delete(each);
     }
     if (!family) continue;
     for (const [, ...groups] of text.matchAll(PREFIX)) affixes.add(`${family} ${groups.join("")}*`);

@@ -1,6 +1,6 @@
 // Where types fit by their shape, a value's member must keep the name that the type expected of it has.
 import { join } from "node:path";
-import { languageOfPath } from "../../languages/catalog.ts";
+import { languageNamed } from "../../languages/catalog.ts";
 import { Planner, queryFor } from "../../languages/queries.ts";
 import { extractFile } from "../../native/extract.ts";
 import {
@@ -14,7 +14,10 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, defined, optionsOf } from "../../resolve/values.ts";
 import { scopeAt } from "./occurrences.ts";
 
-const planner = new Planner({ facts: false, queries: (language, grammar) => [queryFor(language, grammar, "_flows")!] });
+const planner = new Planner({
+  facts: false,
+  queries: (language, grammar) => [queryFor(language, grammar, "_flows") ?? ""],
+});
 
 /** How far into type arguments, items and fields two types are compared. */
 const MAX_DEPTH = 3;
@@ -60,7 +63,7 @@ export class Flows {
 
   #searchCastsAndReturns(file: SourceFile): void {
     const { evaluator, project, types, unwrapper } = this.#resolver;
-    const plan = planner.planFor(languageOfPath(file.path)!, file.path);
+    const plan = planner.planFor(languageNamed(file.slab.language)!, file.path);
     const captures = extractFile(
       { path: join(project.root, file.path), plan },
       file.slab.textLength * 2 + 4,

@@ -1,7 +1,7 @@
 // The places that a rename does not touch, though they may depend on the old name.
 import type { Codebase } from "../../analysis/codebase.ts";
 import { declaringTypeOf } from "../../analysis/inheritance.ts";
-import { familyOf, languageOfPath } from "../../languages/catalog.ts";
+import { familyOf } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import type { TextFile } from "../text-file.ts";
 import { unseenPartyTo } from "./contracts.ts";
@@ -51,7 +51,7 @@ function mayFit(codebase: Codebase, ours: Definition, theirs: Definition): boole
 /** The likeliest first, and how many mentions in comments and prose there are besides. */
 export function leftAlone(
   codebase: Codebase,
-  { readings, elsewhere }: Survey,
+  { readings, elsewhere, respelled }: Survey,
   group: ReadonlySet<Definition>,
   placed: ReadonlySet<Definition> | undefined,
 ): { doubts: Doubt[]; inProse: number } {
@@ -87,9 +87,14 @@ export function leftAlone(
       if (rivals.some((rival) => members.some((each) => mayFit(codebase, each, rival)))) add(reading, "same shape", 2);
     }
   }
+  for (const place of respelled) doubts.push({ ...place, reason: "a template's spelling", rank: 0 });
   const others = isShared ? elsewhere : [];
   for (const { path, text, start, isSource } of others.filter((each) => !PROSE_FILE.test(each.path))) {
-    const reason = isSource ? "file not indexed" : languageOfPath(path) ? "other language" : "other file type";
+    const reason = isSource
+      ? "file not indexed"
+      : codebase.snapshot.familyAt(path)
+        ? "other language"
+        : "other file type";
     doubts.push({ path, text, start, reason, rank: isSource ? 0 : 4 });
   }
   const inProse =

@@ -1,5 +1,5 @@
 // Every place in a file where a word is written, with what the facts and the syntax say of it.
-import { languageOfPath } from "../../languages/catalog.ts";
+import { languageNamed } from "../../languages/catalog.ts";
 import { Planner, queryFor } from "../../languages/queries.ts";
 import { extractText } from "../../native/extract.ts";
 import type { Definition, Expression, Scope, SourceFile } from "../../native/facts/index.ts";
@@ -69,7 +69,7 @@ export function occurrencesIn(file: SourceFile, text: TextFile, word: string, fa
   for (const each of file.definitions.filter(isOurs)) at(each.nameStart)?.definitions.push(each);
   for (const each of file.expressions(["name", "member"]).filter(isOurs)) at(each.start)?.expressions.push(each);
 
-  const captures = extractText(planner.planFor(languageOfPath(file.path)!, file.path), text.bytes).captures();
+  const captures = extractText(planner.planFor(languageNamed(file.slab.language)!, file.path), text.bytes).captures();
   const callees = new Map(captures.flatMap(({ name, match, start }) => (name === "callee" ? [[match, start]] : [])));
   for (const capture of captures) {
     if (capture.name === "callee" || capture.name.startsWith("_")) continue;

@@ -5,7 +5,7 @@ import type { Deadline } from "../../analysis/deadline.ts";
 import { declaringTypeOf } from "../../analysis/inheritance.ts";
 import { qualifiedName } from "../../analysis/naming.ts";
 import { UserError } from "../../errors.ts";
-import { familyOf } from "../../languages/catalog.ts";
+import { familyOf, languageNamed } from "../../languages/catalog.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import { findConflict } from "./conflicts.ts";
 import { contractOn, isOnlyDeclared } from "./contracts.ts";
@@ -73,6 +73,7 @@ export function planRename(
   const checkTime = () =>
     deadline.isUp() && refuse("time ran out before every use was found. Ask again, or raise timeout");
   const spell = (each: Definition) => `${qualifiedName(codebase, each)} (${display(each.file.path)}:${each.line})`;
+  if (languageNamed(target.file.language)!.depth) refuse(`only code is renamed, and this is ${target.file.language}`);
   if (!isSpellable(old, family) || (target.name === "default" && target.is(Flag.hidden)))
     refuse("it has no name of its own");
   if (snapshot.files.sources.some((path) => !snapshot.summary(path)))

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Codebase } from "../../analysis/codebase.ts";
 import type { Deadline } from "../../analysis/deadline.ts";
 import { causeOf } from "../../errors.ts";
-import { familyOf, languageOfPath } from "../../languages/catalog.ts";
+import { templateSpellingOf } from "../../languages/formats/components.ts";
 import { TextFile } from "../text-file.ts";
 import { occurrencesIn } from "./occurrences.ts";
 import { Reader, type Reading } from "./readings.ts";
@@ -17,6 +17,8 @@ export interface Survey {
   readings: Reading[];
   /** The first occurrence in each file that has no facts in this family. */
   elsewhere: { path: string; text: TextFile; start: number; isSource: boolean }[];
+  /** The first place in each template that writes it otherwise, as `my-button` or `$store`. */
+  respelled: { path: string; text: TextFile; start: number }[];
   /** Source of the family that could not be searched. */
   unread: { file: string; reason: string }[];
 }
@@ -32,11 +34,11 @@ export interface SurveyOptions {
 
 export function survey(codebase: Codebase, { word, family, paths, deadline, texts }: SurveyOptions): Survey {
   const { snapshot } = codebase;
-  const found: Survey = { readings: [], elsewhere: [], unread: [] };
+  const found: Survey = { readings: [], elsewhere: [], respelled: [], unread: [] };
   let reader: Reader | undefined;
   for (const path of paths) {
     if (deadline.isUp()) break;
-    const isSource = familyOf(languageOfPath(path)?.name ?? "") === family;
+    const isSource = snapshot.familyAt(path) === family;
     let text = texts?.get(path);
     try {
       const absolute = join(snapshot.root, path);
@@ -47,6 +49,9 @@ export function survey(codebase: Codebase, { word, family, paths, deadline, text
       if (isSource) found.unread.push({ file: path, reason: causeOf(error) });
       continue;
     }
+    const spelling = templateSpellingOf(word, snapshot.files.languageAt(path)?.name);
+    const [respelled] = isSource && spelling ? offsetsOf(text.data, spelling, family) : [];
+    if (respelled !== undefined) found.respelled.push({ path, text, start: respelled });
     if (!text.data.includes(word)) continue;
     const file = isSource ? snapshot.source(path) : undefined;
     if (file) {

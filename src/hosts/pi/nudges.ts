@@ -21,7 +21,10 @@ export interface FinishedCall {
   output: string;
 }
 
-const isCode = (path: string) => languageOfPath(path)?.family !== undefined;
+const isCode = (path: string) => {
+  const language = languageOfPath(path);
+  return language !== undefined && !language.depth && language.name !== "html";
+};
 const isOtherFile = (path: string) => /^\.\w+$/.test(extensionOf(path)) && !isCode(path);
 const isLong = (output: string) => output.split("\n", LONG_FILE_LINES + 1).length > LONG_FILE_LINES;
 

@@ -5,6 +5,7 @@ import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules, Use } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, defined, definitionOf, mapOptions, outside, union } from "../../resolve/values.ts";
+import { Components } from "../formats/components.ts";
 import { JsDoc } from "./jsdoc.ts";
 import { Modules } from "./modules.ts";
 import { prototypesOf, unusualThis } from "./prototypes.ts";
@@ -27,6 +28,7 @@ export function createRules(resolver: Resolver): Rules {
   const { calls, declarations, evaluator, hierarchy, inference, members, names, types, unwrapper, variables } =
     resolver;
   const modules = new Modules(resolver);
+  const components = new Components(resolver, modules.links);
   const jsDoc = new JsDoc();
 
   const globalNamed = cached((use: Use) =>
@@ -116,8 +118,10 @@ export function createRules(resolver: Resolver): Rules {
     extraName: (scope, name, use) =>
       use === "type" && scope.file.language === "javascript" ? documentedType(scope, name) : undefined,
 
-    lookup({ name, scope, start, file }, use) {
-      const found = names.lexical(name, scope, start, use);
+    lookup(expression, use) {
+      const { name, scope, start, file } = expression;
+      const lexical = names.lexical(name, scope, start, use);
+      const found = file.host ? components.lookup(expression, use, lexical) : lexical;
       if (found) return found;
       return name === "exports" ? modules.required(file) : (globalNamed(use)(name) ?? names.global(name, file, use));
     },
@@ -127,7 +131,8 @@ export function createRules(resolver: Resolver): Rules {
       if (receiver.is === "outside" && receiver.name === "module" && name === "exports") return modules.required(from);
       if (receiver.is === "module") return standard() ?? modules.fallbackMember(receiver.file, name, use);
       if (receiver.is === "defined" && name === "prototype") return types.selfOf(receiver.definitions[0]!);
-      return standard() ?? modules.memberAddedTo(receiver, name, use) ?? impliedMember(receiver, name, from);
+      const declared = standard() ?? components.member(receiver, name) ?? modules.memberAddedTo(receiver, name, use);
+      return declared ?? impliedMember(receiver, name, from);
     },
 
     evaluate(expression, standard) {

@@ -4,20 +4,25 @@ import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
 import { UNKNOWN, type Value, defined, definitionOf, outside } from "../../resolve/values.ts";
+import { isClassicScript } from "../formats/components.ts";
+import { Links, isLink } from "../formats/links.ts";
 import { type Found, createFileFinder } from "./specifiers.ts";
 
 const WHOLE_EXPORT = "module.exports";
 
 export class Modules {
+  readonly links: Links;
   readonly #resolver: Resolver;
   readonly #findFile: ReturnType<typeof createFileFinder>;
 
   constructor(resolver: Resolver) {
     this.#resolver = resolver;
     this.#findFile = createFileFinder(resolver.project);
+    this.links = new Links(resolver.project);
   }
 
   find(specifier: Expression): Found {
+    if (isLink(specifier)) return this.links.find(specifier);
     return this.#findFile(specifier.name, specifier.file, specifier.detail === "require");
   }
 
@@ -83,12 +88,10 @@ export class Modules {
   /** What a name means that no scope has: a top-level definition of a script, which is global. */
   global(name: string, use: Use): Value | undefined {
     const { declarations, names } = this.#resolver;
-    const isScript = ({ top }: SourceFile) =>
-      !top.definitions.some((each) => each.is(Flag.exported) || each.kind === "import");
     const globals = names.fitting(
       declarations.all(name),
       use,
-      (each) => each.scope.id === 0 && !each.hasOwner && !each.is(Flag.hidden) && isScript(each.file),
+      (each) => each.scope.id === 0 && !each.hasOwner && !each.is(Flag.hidden) && isClassicScript(each.file),
     );
     const first = globals[0];
     if (!first) return undefined;

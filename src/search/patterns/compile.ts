@@ -1,6 +1,6 @@
 // Turns a pattern that is written as code into what the addon searches for.
 import { UserError } from "../../errors.ts";
-import { PATTERN_SETTINGS } from "../../languages/pattern-settings.ts";
+import { PATTERN_SETTINGS, type PatternSettings } from "../../languages/pattern-settings.ts";
 import type { CodePattern } from "../../native/addon.ts";
 import { GoalKind } from "../../native/search.ts";
 import { ParsedPattern, type Reading } from "./reading.ts";
@@ -14,6 +14,8 @@ export interface CompiledPattern extends Omit<CodePattern, "maxFileSize"> {
   notes: string[];
 }
 
+const settingsFor = (language: string): PatternSettings => PATTERN_SETTINGS[language] ?? { surroundings: ["§", "§\n"] };
+
 /** Without the indentation that all its lines share, which matters to some grammars. */
 function tidy(pattern: string): string {
   const lines = pattern.replace(/^\uFEFF/, "").split(/\r?\n/);
@@ -25,7 +27,7 @@ function tidy(pattern: string): string {
 }
 
 function readingsOf(pattern: string, language: string, grammar: string): Reading[] {
-  const settings = PATTERN_SETTINGS[language]!;
+  const settings = settingsFor(language);
   const { surroundings, preferred = [], also } = settings;
   const spellings = spellingsOf(pattern, settings);
   const readIn = (candidates: readonly string[]) => {
@@ -52,7 +54,7 @@ function readingsOf(pattern: string, language: string, grammar: string): Reading
 
 /** Where a pattern may find less than its writer expects. */
 function notesOn({ type, goals, verbatim }: Reading, language: string): string[] {
-  const { countsModifiers } = PATTERN_SETTINGS[language]!;
+  const { countsModifiers } = settingsFor(language);
   const plain = verbatim[0] ?? goals.find(({ kind, text }) => kind === GoalKind.leaf && /\w\$[A-Z]/.test(text))?.text;
   const notes = plain ? [`A variable must be a whole node, so this is plain text: ${plain.trim()}`] : [];
   if (countsModifiers?.types.test(type))

@@ -32,7 +32,7 @@ function startsAsBinary(file: string): boolean {
 
 export function readSearchedText(root: string, path: string, maxFileSize: number): SearchedText {
   if (MACHINE_WRITTEN.test(path) || hasSecretName(path)) return {};
-  const limit = languageOfPath(path) ? maxFileSize : Math.min(maxFileSize, MAX_OTHER_BYTES);
+  const limit = languageOfPath(path)?.family ? maxFileSize : Math.min(maxFileSize, MAX_OTHER_BYTES);
   try {
     if (statSync(join(root, path)).size > limit)
       return startsAsBinary(join(root, path)) ? {} : { refusal: "too large" };

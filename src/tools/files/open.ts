@@ -6,7 +6,7 @@ import type { AnchoredFile } from "../../edit/anchors.ts";
 import { existingPlaceOf } from "../../edit/file-path.ts";
 import { UserError, causeOf } from "../../errors.ts";
 import { namesIn } from "../../index/cache-folder.ts";
-import { languageOfPath } from "../../languages/catalog.ts";
+import { languageOfFile } from "../../languages/shebang.ts";
 import { didYouMean, nearestNames } from "../../analysis/suggest.ts";
 import { existingPath } from "../../workspace/locate.ts";
 import type { ToolContext } from "../framework/context.ts";
@@ -14,7 +14,8 @@ import type { ToolContext } from "../framework/context.ts";
 /** A file is held whole, several times over. */
 export const MAX_FILE_BYTES = 128 << 20;
 
-export const isSource = (path: string) => languageOfPath(path) !== undefined;
+/** `path` is absolute. */
+export const isSource = (path: string) => languageOfFile(path) !== undefined;
 
 /** Loaded only when needed: a plain read takes neither the addon nor a resolver. */
 export const loadStructure = () => import("./structure.ts");

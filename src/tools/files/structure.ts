@@ -10,7 +10,7 @@ import type { LineMap } from "../../edit/follow-lines.ts";
 import type { LineRange } from "../../edit/new-lines.ts";
 import type { TextFile } from "../../edit/text-file.ts";
 import { UserError, causeOf } from "../../errors.ts";
-import { familyOf } from "../../languages/catalog.ts";
+import { familyOf, hasReferences, isDocument, languageNamed } from "../../languages/catalog.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Slab } from "../../native/slab.ts";
 import { definitionOf, optionsOf } from "../../resolve/values.ts";
@@ -90,7 +90,8 @@ export class Structure {
   /** In source order. Several for overloads, accessors and reopened classes. Throws if there is none. */
   find(written: string): SymbolLines[] {
     const { codebase, file } = this.#parsed;
-    const symbol = { ...parseSymbol(written), path: file.path };
+    const isKey = isDocument(file.path) && !written.includes(`${file.path}:`);
+    const symbol = { ...parseSymbol(isKey ? `${file.path}:${written}` : written), path: file.path };
     const found = findSymbols(codebase, symbol);
     // A function can be named although a method has its name too.
     const exact = found.filter((each) => qualifiedName(codebase, each) === symbol.names.join("."));
@@ -194,7 +195,8 @@ export function aftermathOf(path: string, before: TextFile | undefined, after: T
     const hasMoved = known.some((line) => !now.slab.errorLines.includes(line));
     const kind = hasMoved ? "Syntax error (the file had one before, too)" : "New syntax error";
     const notes = errorLines.length > 0 ? [`${kind} at line ${firstFew(errorLines.map(String))}.`] : [];
-    const bytes = old && familyOf(now.slab.language) && { before: before!.bytes, after: after.bytes };
+    const bytes = old &&
+      hasReferences(languageNamed(now.slab.language)) && { before: before!.bytes, after: after.bytes };
     return {
       errorLines,
       notes,

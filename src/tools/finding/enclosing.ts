@@ -6,8 +6,8 @@ import type { CancelFlag } from "../../cancel.ts";
 import { throwIfCancelled } from "../../cancel.ts";
 import { Stamps, packPaths } from "../../index/stamps.ts";
 import { Store } from "../../index/store.ts";
-import { languageOfPath } from "../../languages/catalog.ts";
 import { factsPlanner } from "../../languages/queries.ts";
+import { languageOfFile } from "../../languages/shebang.ts";
 import { extractFiles } from "../../native/extract.ts";
 import type { Slab } from "../../native/slab.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -77,7 +77,9 @@ class EnclosingSymbols {
     if (missing.size > 0) for (const [path, slab] of this.#indexed(missing, stamps)) take(path, slab);
     const unparsed = [...missing.keys()];
     await extractFiles(
-      unparsed.map((path) => ({ path: join(root, path), plan: factsPlanner.planFor(languageOfPath(path)!, path) })),
+      unparsed
+        .map((path) => join(root, path))
+        .map((path) => ({ path, plan: factsPlanner.planFor(languageOfFile(path)!, path) })),
       {
         maxFileSize: this.#workspace.settings().maxFileSize,
         cancel,

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { throwIfCancelled } from "../../cancel.ts";
 import type { AnchoredFile } from "../../edit/anchors.ts";
-import { languageOfPath } from "../../languages/catalog.ts";
+import { languageOfFile } from "../../languages/shebang.ts";
 import type { Target, ToolContext } from "../framework/context.ts";
 import { type Layout, largestFitting, withRemarks } from "../framework/layout.ts";
 import { type List, type Page, listLayout } from "../framework/list.ts";
@@ -78,7 +78,7 @@ export async function grepRows(
   surround: Surround,
 ): Promise<GrepRow[]> {
   const { anchors, cancel, notes } = context;
-  const sources = page.map(({ path }) => path).filter(languageOfPath);
+  const sources = page.map(({ path }) => path).filter((path) => languageOfFile(join(workspace.root, path))?.family);
   const symbols =
     sources.length > 0
       ? await (await import("./enclosing.ts")).enclosingSymbols(workspace, sources, cancel)

@@ -4,7 +4,6 @@ import { docOf } from "../../analysis/describe.ts";
 import type { OutlineEntry } from "../../analysis/outline.ts";
 import { visibilityOf } from "../../analysis/visibility.ts";
 import { UsageError } from "../../errors.ts";
-import { familyOf } from "../../languages/catalog.ts";
 import { factsPlanner } from "../../languages/queries.ts";
 import { Deadline } from "../../analysis/deadline.ts";
 import { firstFew, notesOnCoverage } from "../structural/notes.ts";
@@ -45,7 +44,7 @@ export const outline: Answerer<SymbolRow> = async ({ context, args, path, displa
     if (index > 0 && deadline.isUp()) return [];
     const { codebase, file } = fileAlone(target.workspace.root, each, slabs.get(each)!)!;
     const symbols = outlineRows(codebase, file, keeps);
-    if (symbols.length === 0) (familyOf(file.language) ? empty : markup).push(display(each));
+    if (symbols.length === 0) (["html", "css"].includes(file.language) ? markup : empty).push(display(each));
     return symbols.map((row) => ({ file: display(each), ...row }));
   });
   const notes = notesOnCoverage(coverage, selection.skipped, display);

@@ -5,10 +5,12 @@ import * as Type from "typebox";
 import { blindSpotsFor } from "../../analysis/blind-spots.ts";
 import { type Codebase, openCodebase } from "../../analysis/codebase.ts";
 import { Deadline } from "../../analysis/deadline.ts";
+import { findInDocuments } from "../../analysis/documents.ts";
 import { qualifiedName } from "../../analysis/naming.ts";
 import { findSymbols, isAtPath, parseSymbol, suggestSymbols, symbolAt } from "../../analysis/symbols.ts";
 import { type IsTest, testClassifier } from "../../analysis/test-code.ts";
-import { familyOf } from "../../languages/catalog.ts";
+import { anySource } from "../../index/documents.ts";
+import { familyOf, isDocument } from "../../languages/catalog.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import { didYouMean } from "../../analysis/suggest.ts";
 import { existingPath, isWithin, relativePath } from "../../workspace/locate.ts";
@@ -109,8 +111,14 @@ export class Inquiry {
     const line = /^\d+$/.test(symbol.names.join()) ? Number(symbol.names[0]) : undefined;
     if (line === undefined || symbol.path === undefined) return findSymbols(this.codebase, symbol);
     const paths = snapshot.has(symbol.path) ? [symbol.path] : snapshot.filesNamed(posix.basename(symbol.path));
-    const files = paths.flatMap((path) => (isAtPath(path, symbol.path!) && snapshot.source(path)) || []);
+    const files = paths.flatMap((path) => (isAtPath(path, symbol.path!) && anySource(snapshot, path)) || []);
     return files.flatMap((file) => symbolAt(this.codebase, file, line) ?? []);
+  }
+
+  /** The keys, headings and tables of that name. `find` gives these only after their file's path. */
+  findInDocuments(name: string, admits = (path: string) => this.isInScope(path)): Definition[] {
+    const paths = this.files.filter((path) => isDocument(path) && admits(path));
+    return findInDocuments(this.codebase, paths, [name.trim()], this.deadline);
   }
 
   /** Says that `find` found nothing, and what may have been meant. */

@@ -5,6 +5,7 @@ import { usesOfExternal } from "../../analysis/name-matches.ts";
 import { type OutlineEntry, outlineOf } from "../../analysis/outline.ts";
 import { parseSymbol } from "../../analysis/symbols.ts";
 import { UserError } from "../../errors.ts";
+import { hasReferences, languageNamed } from "../../languages/catalog.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import type { Inquiry } from "../navigation/inquiry.ts";
 import { fileNotFound, filesAt, looksLikePath, normalized } from "../navigation/paths.ts";
@@ -64,6 +65,14 @@ function firstFound<Found>(inquiry: Inquiry, target: string, ways: (() => Found[
   );
 }
 
+/** Where uses are not followed, an answer of "none" would be a guess. */
+function withKnownUses(inquiry: Inquiry, definitions: readonly Definition[]): Definition[] {
+  const known = definitions.filter(({ file }) => hasReferences(languageNamed(file.language)));
+  const [first] = definitions;
+  if (known.length > 0 || !first) return known;
+  throw new UserError(`The uses of ${inquiry.spell(first)} are not followed in ${first.file.language}. Use grep.`);
+}
+
 /** A folder needs a slash here, so that it never answers for a symbol of its name. Throws if there is none. */
 export function symbolsNamed(inquiry: Inquiry, target: string, external: "add" | "offer" | undefined): Subject[] {
   const { codebase, deadline } = inquiry;
@@ -73,7 +82,7 @@ export function symbolsNamed(inquiry: Inquiry, target: string, external: "add" |
   const isPath = /[\\/]|^\.$/.test(target);
   const ways: (() => Subject[])[] = [
     () => (isPath ? filesOrFolder(inquiry, target) : []),
-    () => inquiry.find(target).map((definition) => ({ is: "symbol", definition })),
+    () => withKnownUses(inquiry, inquiry.find(target)).map((definition) => ({ is: "symbol", definition })),
     () => (target.includes(".") ? filesAt(inquiry, target).map(file) : []),
     () => (external === "add" && isExternal() ? [{ is: "external", names }] : []),
   ];
@@ -107,6 +116,6 @@ export function definitionsOf({ codebase }: Inquiry, subject: Subject): Definiti
     entries.flatMap(({ definition, members }) => [definition, ...flat(members)]);
   return subject.paths.flatMap((path) => {
     const source = codebase.snapshot.source(path);
-    return source && codebase.resolverFor(source) ? flat(outlineOf(codebase, source)) : [];
+    return source && hasReferences(languageNamed(source.language)) ? flat(outlineOf(codebase, source)) : [];
   });
 }

@@ -51,7 +51,9 @@ export async function answerQuery(
   const { main } = territory;
   const page = <Item>(items: Item[]) => items.slice(offset, offset + limit);
   const mayBeName = mode === "symbol" || (mode === "auto" && !/\s/.test(query));
-  const named = mayBeName ? findByName(territory, query, offset + limit, kinds) : { hits: [], total: 0 };
+  const named = mayBeName
+    ? findByName(territory, query, offset + limit, kinds, mode === "symbol")
+    : { hits: [], total: 0 };
   const [best] = named.hits;
   const isPlainWord = /^\p{Ll}+$/u.test(query);
   // A plain word that only a variable has for a name more likely means the idea.

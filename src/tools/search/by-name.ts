@@ -22,6 +22,7 @@ export function findByName(
   query: string,
   wanted: number,
   kinds?: ReadonlySet<string>,
+  inDocuments = false,
 ) {
   const written = parseSymbol(query);
   const found = searchSymbols(collection, written, kinds).filter(({ shelf: { columns, part }, symbol }) => {
@@ -51,7 +52,18 @@ export function findByName(
     const definition = admits(region, principal) && !principal.file.isOutside ? principal : own;
     if (!hits.has(definition)) hits.set(definition, { region, definition, match });
   }
-  return { hits: [...hits.values()], total: hits.size + found.length - next };
+  const total = hits.size + found.length - next;
+  const isInCode = [...hits.values()].some(({ match }) => match === "exact");
+  if (isInCode || !inDocuments || written.path !== undefined) return { hits: [...hits.values()], total };
+
+  // Keys, headings and tables come after all the code, and only by their exact name.
+  const documented = regions.flatMap((region) =>
+    region.inquiry
+      .findInDocuments(query, (path) => region.admits(path, ""))
+      .filter((definition) => kinds?.has(definition.kind) ?? true)
+      .map((definition): NamedHit => ({ region, definition, match: "exact" })),
+  );
+  return { hits: [...hits.values(), ...(next < found.length ? [] : documented)], total: total + documented.length };
 }
 
 export const namedRow = ({ region, definition, match }: NamedHit) => symbolRow(region, definition, match);

@@ -26,7 +26,7 @@ export interface Region extends Part {
 // prettier-ignore
 const OTHER_LANGUAGES: Record<string, string[]> = {
   csharp: [".cs"], "c#": [".cs"], elixir: [".ex", ".exs"], graphql: [".graphql", ".gql"], kotlin: [".kt", ".kts"],
-  markdown: [".md", ".mdx"], shell: [".sh", ".bash"], bash: [".sh", ".bash"], yaml: [".yaml", ".yml"],
+  shell: [".sh", ".bash"], bash: [".sh", ".bash"],
 };
 
 /** A path that exists stands for itself; anything else is a glob. */
@@ -41,6 +41,8 @@ async function pathFilter(inquiry: Inquiry, written: string, show: (path: string
 
 function languageFilter(lang: string, paths: readonly (readonly string[])[]) {
   const known = languageNamed(lang);
+  // The language of a component's facts is that of its script.
+  if (known?.guests) return (path: string) => languageOfPath(path) === known;
   if (known) return (path: string, language: string) => (language || languageOfPath(path)?.name) === known.name;
   const name = lang.toLowerCase().replace(/^\./, "");
   const extensions = Object.hasOwn(OTHER_LANGUAGES, name) ? OTHER_LANGUAGES[name]! : [`.${name}`];

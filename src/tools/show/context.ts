@@ -12,6 +12,7 @@ import { qualifiedName } from "../../analysis/naming.ts";
 import { outlineOf } from "../../analysis/outline.ts";
 import { callsTo, referencesTo } from "../../analysis/references.ts";
 import { isType, typesUsedBy } from "../../analysis/types-used.ts";
+import { hasReferences, languageNamed } from "../../languages/catalog.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import { definitionOf } from "../../resolve/values.ts";
 import type { Inquiry } from "../navigation/inquiry.ts";
@@ -92,7 +93,7 @@ const hasTypeContext = (inquiry: Inquiry, definition: Definition) =>
 
 export function contextOfSymbol(inquiry: Inquiry, definition: Definition): Context {
   const { codebase, deadline } = inquiry;
-  if (!codebase.resolverFor(definition.file)) return {};
+  if (!hasReferences(languageNamed(definition.file.language))) return {};
   const places = (definitions: readonly Definition[]) => definitions.map((each) => place(inquiry, each));
   const context: Context = {};
   const add = (name: keyof Context, entries: Related[]) => entries.length > 0 && (context[name] = entries);

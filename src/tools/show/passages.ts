@@ -72,11 +72,18 @@ export function indexedPassages(inquiry: Inquiry, context: ToolContext, target: 
   const written = parse(target);
   const place = (path: string) => ({ target, lines, path, file: inquiry.display(path) });
   const symbols = written.range ? [] : inquiry.find(target);
-  if (symbols.length > 0)
-    return symbols.map((each) => ({ ...place(each.file.path), first: each.startLine, last: each.endLine, kind: each }));
+  const ofSymbol = (each: Definition) => ({
+    ...place(each.file.path),
+    first: each.startLine,
+    last: each.endLine,
+    kind: each,
+  });
+  if (symbols.length > 0) return symbols.map(ofSymbol);
   const plain = plainPassage(context, target, true);
   const files = plain ? [plain] : filesAt(inquiry, written.path).map((path) => ofFile(place(path), written));
   if (files.length > 0) return files;
+  const documented = inquiry.findInDocuments(target);
+  if (documented.length > 0) return documented.map(ofSymbol);
   const folder = /[\\/]|^\.$/.test(target) && inquiry.pathOf(target) !== undefined;
   if (folder) throw new UserError(`${target} is a folder. Name a file or a symbol in it.`);
   const isPath = written.path !== target || looksLikePath(inquiry, target);

@@ -5,6 +5,7 @@ import { refusalOf } from "../../analysis/coverage.ts";
 import { UserError } from "../../errors.ts";
 import { LANGUAGES, type Language, extensionOf, languageNamed, languageOfPath } from "../../languages/catalog.ts";
 import type { Planner } from "../../languages/queries.ts";
+import { languageOfFile } from "../../languages/shebang.ts";
 import { extractFiles } from "../../native/extract.ts";
 import type { Slab } from "../../native/slab.ts";
 import { didYouMean, nearestNames } from "../../analysis/suggest.ts";
@@ -48,14 +49,17 @@ export function requireLanguage(word: string): Language {
   throw new UserError(`Unknown language "${word}".${suggestion} Known: ${languageNames.join(", ")}.`);
 }
 
-export function sourceAt(path: string): Source | undefined {
-  const language = languageOfPath(path);
+export function sourceAt(root: string, path: string): Source | undefined {
+  const language = languageOfFile(join(root, path));
   return language && { path, language, dialect: extensionOf(path) };
 }
 
+const mayEmbed = (host: Language, guest: Language) => guest.extensions.some((each) => host.guests?.includes(each));
+
 /** For one file, a language says how to read it, whatever its name. */
-function singleSource({ scope: path, display }: Target, only: Language | undefined, word = ""): Source {
-  const source = sourceAt(path);
+function singleSource({ workspace, scope: path, display }: Target, only: Language | undefined, word = ""): Source {
+  const source = sourceAt(workspace.root, path);
+  if (source && only && mayEmbed(source.language, only)) return source;
   if (only) {
     const agrees = source?.language === only && only.ambiguous?.extension !== source.dialect;
     return agrees ? source : { path, language: only, dialect: extensionOf(`.${word}`) };
@@ -67,7 +71,9 @@ function singleSource({ scope: path, display }: Target, only: Language | undefin
 }
 
 const mayBeIn = ({ language, dialect }: Source, only: Language) =>
-  language === only || (language.ambiguous?.extension === dialect && language.ambiguous.language === only.name);
+  language === only ||
+  mayEmbed(language, only) ||
+  (language.ambiguous?.extension === dialect && language.ambiguous.language === only.name);
 
 export async function selectSources(context: ToolContext, path: string | undefined, args: SourceArguments) {
   const only = args.language ? requireLanguage(args.language) : undefined;
@@ -78,19 +84,24 @@ export async function selectSources(context: ToolContext, path: string | undefin
   const { excludeDirs, maxDepth, maxFiles = Infinity } = args;
   const { workspace, scope } = target;
   const { files, skipped } = await workspace.walk({ scope, excludeDirs, maxDepth, cancel: context.cancel });
-  const all = files.flatMap((file) => sourceAt(file) ?? []).filter((source) => !only || mayBeIn(source, only));
+  const fitting = files
+    .flatMap((file) => sourceAt(workspace.root, file) ?? [])
+    .filter((each) => !only || mayBeIn(each, only));
+  // Data and prose count only where there is nothing else.
+  const code = fitting.filter(({ language }) => language.family);
+  const all = code.length > 0 ? code : fitting;
   if (all.length > maxFiles) selection.notes.push(`maxFiles: only the first ${maxFiles} of ${all.length} files count.`);
   // An ignored log or image would not have been read anyway.
   const missed = skipped.filter(
-    ({ file, reason }) => reason !== "ignored by git" || file.endsWith("/") || languageOfPath(file),
+    ({ file, reason }) => reason !== "ignored by git" || file.endsWith("/") || languageOfPath(file)?.family,
   );
   return { ...selection, sources: all.slice(0, maxFiles), found: all.length, skipped: missed };
 }
 
-/** The selected paths, less the headers that proved to be in the other of their two languages. */
+/** The selected paths, less the headers and components that proved to be in another language. */
 export function pathsOf({ sources, only }: Selection, slabOf: (path: string) => Slab | undefined): string[] {
   const fits = (slab?: Slab) =>
-    !only || !slab || slab.language === only.name || !/^(parsed|badQuery)$/.test(slab.status);
+    !only || !slab || [slab.language, slab.guest].includes(only.name) || !/^(parsed|badQuery)$/.test(slab.status);
   return sources.map(({ path }) => path).filter((path) => fits(slabOf(path)));
 }
 

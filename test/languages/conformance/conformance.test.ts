@@ -11,7 +11,7 @@ import { makeProject } from "../../support/project.ts";
 
 const WITHOUT_SUBTYPES = ["bash", "c"];
 
-describe.each(LANGUAGES.filter(({ family }) => family).map(({ name }) => name))("%s", (language) => {
+describe.each(LANGUAGES.filter(({ depth, guests }) => !depth && !guests).map(({ name }) => name))("%s", (language) => {
   let files, root;
   beforeAll(async () => {
     files = filesOf((await import(`./${language}.ts`)).default);

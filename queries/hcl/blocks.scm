@@ -1,0 +1,2 @@
+; Blocks, named by their type.
+(block . (identifier) @name) @block

@@ -1,0 +1,4 @@
+; inherits: page-scripts
+
+; Text with braces may be a template engine's code.
+((text) @comment (#not-match? @comment "[{}]"))

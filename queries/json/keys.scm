@@ -1,0 +1,2 @@
+; Keys with their values.
+(pair key: (string (string_content) @name)) @key

@@ -1,0 +1,2 @@
+; Declarations of variables.
+(declaration name: (_) @name) @variable

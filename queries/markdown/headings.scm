@@ -1,0 +1,3 @@
+; Headings, by their text.
+(atx_heading heading_content: (_) @name) @heading
+(setext_heading heading_content: (paragraph (inline) @name)) @heading

@@ -1,0 +1,2 @@
+; Imports, named by their path.
+(import path: (_) @name) @import

@@ -1,0 +1,3 @@
+; Messages and enums.
+(message name: (_) @name) @message
+(enum name: (_) @name) @enum

@@ -1,0 +1,2 @@
+; Functions, by name.
+(function_statement name: (_) @name) @function

@@ -1,0 +1,2 @@
+; Mixins, by name.
+(mixin_statement name: (_) @name) @mixin

@@ -1,0 +1,28 @@
+[(comment) (hash_comment)] @comment
+
+; `strip` has the quotes taken off.
+((object_name scope: (object_name name: (_) @name)) @expression.name (#set! strip " "))
+
+((create_table name: (_ name: (_) @name) @owner (column_list)? @body) @definition.struct
+ (#set! form "kind:table") (#set! end "code"))
+((create_view name: (_ name: (_) @name) @owner) @definition.struct
+ (#set! form "kind:view") (#set! end "code"))
+((create_type name: (_ name: (_) @name) @owner) @definition.struct
+ (#set! form "kind:type") (#set! end "code"))
+((create_index name: (_ name: (_) @name) @owner) @definition.namespace
+ (#set! form "kind:index") (#set! end "code"))
+((create_trigger name: (_ name: (_) @name) @owner) @definition.namespace
+ (#set! form "kind:trigger") (#set! end "code"))
+((create_sequence name: (_ name: (_) @name) @owner) @definition.namespace
+ (#set! form "kind:sequence") (#set! end "code"))
+((create_schema name: (_ name: (_) @name)) @definition.namespace
+ (#set! form "kind:schema") (#set! end "code"))
+((create_function name: (_ name: (_) @name) @owner [(string) (block)]? @body) @definition.function
+ (#set! form "kind:function") (#set! end "code"))
+((create_procedure name: (_ name: (_) @name) @owner [(string) (block)]? @body) @definition.function
+ (#set! form "kind:procedure") (#set! end "code"))
+
+; `KEY by_name (name)` is an index in MySQL, but `key varchar(9)` a column elsewhere.
+((column name: (_) @name) @definition.field @_text
+ (#not-match? @_text "(?i)^(key|index)\\b\\s*(\\S+\\s*)?(using\\s+\\w+\\s*)?\\(\\s*[^\\d\\s]")
+ (#set! form "kind:column"))

@@ -1,0 +1,3 @@
+; inherits: page-scripts
+
+(text) @comment

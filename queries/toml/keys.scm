@@ -1,0 +1,2 @@
+; Keys with their values.
+(pair . (_) @name) @key

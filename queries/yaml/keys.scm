@@ -1,0 +1,3 @@
+; Keys with their values.
+(block_mapping_pair key: (_) @name) @key
+(flow_pair key: (_) @name) @key
