@@ -16,6 +16,7 @@ export function partsOf(codebase: Codebase, definition: Definition): Definition[
   const principal = principalOf(codebase, definition);
   const { file, name, scope } = principal;
   const resolver = codebase.resolverFor(file);
+  if (principal.hasMembers && resolver?.rules.partsOf) return [...resolver.declarations.partsOf(principal)];
   const isSpread = resolver?.rules.attachesAcrossFiles || resolver?.declarations.keyOf(principal) !== undefined;
   const namesakes = principal.is(Flag.local)
     ? scope.named(name)
@@ -73,7 +74,8 @@ function fieldSetBy(resolver: Resolver, assignment: Definition): Definition {
   return furthest;
 }
 
-function principalType({ declarations, types }: Resolver, type: Definition): Definition {
+function principalType({ declarations, rules, types }: Resolver, type: Definition): Definition {
+  if (type.hasMembers && rules.partsOf) return declarations.canonical(type);
   // `typedef struct Gear Gear;`
   const aliased = type.kind === "type" && type.type && definitionOf(types.evaluate(type.type));
   if (aliased && aliased.name === type.name && type.file.language === "c") return declarations.canonical(aliased);

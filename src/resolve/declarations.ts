@@ -150,6 +150,7 @@ export class Declarations extends Part {
   /** All the places where an open definition is opened; for a closed one, itself and what is merged with it. */
   partsOf(definition: Definition): readonly Definition[] {
     if (!definition.name) return [definition];
+    if (definition.hasMembers && this.resolver.rules.partsOf) return this.resolver.rules.partsOf(definition);
     const container = this.keyOf(definition) === undefined ? undefined : this.#containerKeyOf(definition);
     if (typeof container === "string")
       return this.under(container, definition.name).filter((each) => each.body && !each.isCallable);
@@ -167,6 +168,7 @@ export class Declarations extends Part {
 
   /** The one definition that stands for an open type, wherever else it is opened. */
   canonical(definition: Definition): Definition {
+    if (definition.hasMembers && this.resolver.rules.partsOf) return this.partsOf(definition)[0]!;
     return this.keyOf(definition) === undefined ? definition : this.#canonicalOfOpen(definition);
   }
 

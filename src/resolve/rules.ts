@@ -25,6 +25,8 @@ export interface Rules {
   namespaceOf?(file: SourceFile): string | undefined;
   /** Whether all definitions of this one's qualified name are one thing, as Ruby's classes and C++ namespaces are. */
   isOpen?(definition: Definition): boolean;
+  /** Where only some types are written in several parts: all those of a type, the one that stands for it first. */
+  partsOf?(type: Definition): readonly Definition[];
   /** Whether `A.f` may be defined in another file than `A`. */
   attachesAcrossFiles?: boolean;
   /** Of the definitions of one name in a namespace, those that a file means. */
