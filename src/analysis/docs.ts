@@ -41,13 +41,24 @@ function linesOf(doc: string): string[] {
   return doc.startsWith("/*") ? blockLines(doc).filter((line) => !NOISE.test(line)) : commentLines(doc);
 }
 
+/** The XML of .NET's doc comments, as the prose and tags that other languages write. */
+const withoutXml = (doc: string) =>
+  !/^\s*<(?:summary|inheritdoc|remarks|param|returns)\b/.test(doc)
+    ? doc
+    : doc
+        .replace(/<(?:see|seealso|paramref|typeparamref)\s+\w+="(?:\w:)?([^"]*)"\s*\/>/g, "$1")
+        .replace(/<(param|typeparam|exception)\s+\w+="([^"]*)"\s*>\s*/g, "@$1 $2 ")
+        .replace(/<(returns|remarks|value|example|inheritdoc)\b[^<>]*>\s*/g, "@$1 ")
+        .replace(/<\/?c>/g, "`")
+        .replace(/^[ \t]*<\/?\w[^<>]*>[ \t]*(?:\n|$)|<\/?\w[^<>]*>/gm, "")
+        .replace(/&(lt|gt|amp);/g, (_, name: string) => ({ lt: "<", gt: ">" })[name] ?? "&")
+        .trim();
+
 /** Tags such as `@param` stay, and so does the relative indentation of examples. */
 export function cleanDoc(raw: string): string {
   if (!raw) return "";
-  return linesOf(raw.replace(/\r\n?/g, "\n").trim())
-    .map((line) => line.trimEnd())
-    .join("\n")
-    .trim();
+  const lines = linesOf(raw.replace(/\r\n?/g, "\n").trim()).map((line) => line.trimEnd());
+  return withoutXml(lines.join("\n").trim());
 }
 
 /** The first sentence of a cleaned doc, on one line. Empty if the doc has only tags. */
