@@ -132,6 +132,8 @@ function isVirtual(codebase: Codebase, member: Definition, type: Definition): bo
       return isInterface(type);
     case "rust":
       return type.kind === "trait";
+    case "csharp":
+      return isInterface(type) || /\b(?:virtual|abstract|override)\b/.test(member.rawSignature);
     case "php":
       return !member.is(Flag.private);
     case "java":

@@ -56,6 +56,14 @@ const CODE: readonly Language[] = [
     aliases: ["c++"],
     family: "c",
   },
+  {
+    name: "csharp",
+    extensions: [".cs", ".csx"],
+    aliases: ["c#"],
+    family: "csharp",
+    grammar: "c_sharp",
+    testFiles: /[a-z\d]Tests?\.cs$|\.\w*Tests?\//,
+  },
   { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
   { name: "java", extensions: [".java"], family: "java" },
   {

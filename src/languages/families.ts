@@ -4,6 +4,7 @@ import type { Family } from "../resolve/resolver.ts";
 import type { CreateRules } from "../resolve/rules.ts";
 import * as c from "./c/index.ts";
 import { familyOf } from "./catalog.ts";
+import * as csharp from "./csharp/index.ts";
 import * as ecmascript from "./ecmascript/index.ts";
 import * as hcl from "./formats/hcl.ts";
 import * as proto from "./formats/proto.ts";
@@ -22,7 +23,20 @@ interface FamilyModule {
   prelude?: string;
 }
 
-const MODULES: Record<string, FamilyModule> = { c, ecmascript, go, hcl, java, php, proto, python, ruby, rust, styles };
+const MODULES: Record<string, FamilyModule> = {
+  c,
+  csharp,
+  ecmascript,
+  go,
+  hcl,
+  java,
+  php,
+  proto,
+  python,
+  ruby,
+  rust,
+  styles,
+};
 
 export const familyNamed = cached((name: string): Family => {
   const { createRules, prelude } = MODULES[name]!;

@@ -72,6 +72,28 @@ const c: PatternSettings = {
 export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
   c,
   cpp: c,
+  csharp: {
+    surroundings: [
+      "class C {\nvoid F() {\n§\n}\n}",
+      "var x = §;",
+      "class C {\nvoid F() {\n§;\n}\n}",
+      "class C {\n§\n}",
+      "§\n",
+      "§ class C {}",
+      "switch (x) {\n§\n}",
+      "§ {}",
+    ],
+    preferred: [
+      HANDLER,
+      [/^(?:public|protected|private|internal|override)\b/, "class C {\n§\n}"],
+      [/^using\s+(?:static\s+)?[\w$.]+\s*;$/, "§\n"],
+    ],
+    also: { local_function_statement: "class C {\n§\n}", local_declaration_statement: "class C {\n§\n}" },
+    countsModifiers: {
+      types: /^(?:method|constructor|property|class|struct|interface|record)_declaration$/,
+      example: "public or async",
+    },
+  },
   css,
   go: {
     surroundings: [

@@ -11,7 +11,7 @@ import { seededRandom } from "../support/random.ts";
 import { SAMPLES } from "./samples.ts";
 
 const planOf = (grammar, facts, ...queries) => addon().createPlan({ language: grammar, grammar, facts, queries });
-const grammarsOf = (language) => [language.name, ...Object.values(language.grammars ?? {})];
+const grammarsOf = (language) => [language.grammar ?? language.name, ...Object.values(language.grammars ?? {})];
 const dialects = LANGUAGES.flatMap((language) => grammarsOf(language).map((grammar) => [grammar, language]));
 
 test("the addon and TypeScript have one vocabulary", () => {

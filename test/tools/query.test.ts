@@ -16,6 +16,7 @@ test("every language lists its groups", async () => {
   const least = {
     c: "calls classes comments functions imports includes",
     cpp: `${programming} includes`,
+    csharp: `${programming} interfaces methods properties`,
     css: "rules comments",
     go: `${programming} methods structs interfaces`,
     html: "elements comments",

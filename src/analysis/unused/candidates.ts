@@ -27,6 +27,9 @@ const words = (text: string) => new RegExp(`^(?:${text.trim().split(/\s+/).join(
 const IMPLICIT_NAMES: Record<string, RegExp> = {
   c: words(`w?main _tmain w?WinMain DllMain _start LLVMFuzzer\\w+ Java_\\w+ JNI_\\w+ PyInit_\\w+ Init_\\w+ luaopen_\\w+
     c?r?begin c?r?end swap get (?:try_|un)?lock(?:_shared)? await_\\w+ AbslHashValue PrintTo (?:to|from)_json`),
+  csharp:
+    words(`Main Dispose(?:Async)? Deconstruct Get(?:Async)?Enumerator MoveNext(?:Async)? Current GetAwaiter GetResult IsCompleted
+    (?:Unsafe)?OnCompleted Configure(?:Services)? Invoke(?:Async)? ShouldSerialize\\w+ Awake Start (?:Late|Fixed)?Update On[A-Z]\\w+`),
   ecmascript: words(`toString toJSON valueOf then next return throw handleEvent ng[A-Z]\\w+ \\w+Callback`),
   go: words(`main init _ String GoString Format Error Unwrap Is As Len Less Swap Push Pop Read\\w* Write\\w* Close Seek
     Flush Hijack ServeHTTP RoundTrip (?:Unm|M)arshal\\w+ Gob(?:En|De)code Scan Value Timeout Temporary LogValue`),

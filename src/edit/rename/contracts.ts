@@ -11,6 +11,7 @@ import { textAround } from "./occurrences.ts";
 import type { Reading } from "./readings.ts";
 
 const SPECIAL_MEMBERS: Record<string, RegExp> = {
+  csharp: /^(?:Main|ToString|Equals|GetHashCode|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|Dispose(?:Async)?)$/,
   ecmascript: /^(?:constructor|prototype|__proto__|toString|toJSON|valueOf|then)$/,
   java: /^(?:main|toString|equals|hashCode|clone|finalize|serialVersionUID|(?:read|write)(?:Object|Resolve|Replace))$/,
   php: /^(?:__\w+|jsonSerialize)$/,

@@ -13,6 +13,12 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace new
     noexcept not not_eq operator or or_eq private protected public reinterpret_cast requires static_cast template this
     throw try typeid typename using virtual wchar_t xor xor_eq`),
+  csharp:
+    setOf(`abstract as base bool break byte case catch char checked class const continue decimal default delegate do double
+    else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface internal is lock
+    long namespace new null object operator out override params private protected public readonly ref return sbyte sealed
+    short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe ushort using
+    virtual void volatile while`),
   ecmascript:
     setOf(`arguments await break case catch class const continue debugger default delete do else enum eval export
     extends false finally for function if implements import in instanceof interface let new null package private protected
@@ -45,6 +51,9 @@ const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
 /** Keywords only in some places, and names elsewhere. */
 const SOFT_KEYWORDS: Record<string, ReadonlySet<string>> = {
   c: setOf("define defined elif endif error final ifdef ifndef include override pragma undef"),
+  csharp:
+    setOf(`add and ascending async await by descending dynamic equals extension file from get global group init into join let
+    nameof not on or orderby partial record remove required scoped select set var when where with yield`),
   ecmascript:
     setOf(`abstract any as asserts async boolean declare from get infer is keyof meta module namespace never number
     object of override readonly require satisfies set string symbol target type unique unknown using`),

@@ -37,7 +37,8 @@ export function createRules(resolver: Resolver): Rules {
 
   /** The `f` of `use A, B { f as g; }`. */
   function traitMethod(name: Expression): Value {
-    const traits = hierarchy.supertypesOf(name.scope.owner!).filter(({ form }) => form === "use");
+    const { owner } = name.scope;
+    const traits = (owner ? hierarchy.supertypesOf(owner) : []).filter(({ form }) => form === "use");
     return traits.map(({ value }) => members.find(value, name.name, "call", name.file)).find(Boolean) ?? UNKNOWN;
   }
 

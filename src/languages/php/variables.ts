@@ -53,7 +53,9 @@ export function variableRules({ declarations, evaluator, types }: Resolver, docs
 
   /** A property with no type holds what its class assigns to it. */
   function assignedTo(field: Definition): Value {
-    const assignments = declarations.ownMembers(field.scope.owner!, field.name).filter((each) => each.hasOwner);
+    const assignments = (field.parent ? declarations.ownMembers(field.parent, field.name) : []).filter(
+      (each) => each.hasOwner,
+    );
     if (assignments.length > MAX_ASSIGNMENTS) return UNKNOWN;
     const value = union([field, ...assignments].flatMap((each) => (each.value ? evaluator.evaluate(each.value) : [])));
     return value === NOTHING ? UNKNOWN : value;
@@ -62,7 +64,7 @@ export function variableRules({ declarations, evaluator, types }: Resolver, docs
   function read(variable: Definition, standard: () => Value): Value {
     const documented = docs.typeOf(variable);
     if (documented) return preferDocumented(types.evaluate(documented), variable.type, standard);
-    if (variable.form === "case") return types.selfOf(variable.parent!);
+    if (variable.form === "case" && variable.parent) return types.selfOf(variable.parent);
     if (variable.type) return types.evaluate(variable.type);
     // A parameter's type does not bind what is assigned to it later.
     if (variable.kind === "assignment") return variable.value ? evaluator.evaluate(variable.value) : UNKNOWN;

@@ -1,0 +1,2 @@
+; Line comments, block comments and documentation comments.
+(comment) @comment

@@ -1,0 +1,2 @@
+; Using directives.
+(using_directive (_) @name .) @import

@@ -1,0 +1,2 @@
+; Interfaces.
+(interface_declaration name: (identifier) @name) @interface

@@ -1,0 +1,2 @@
+; Methods and constructors.
+[(method_declaration name: (identifier) @name) (constructor_declaration name: (identifier) @name)] @method

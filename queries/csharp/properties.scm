@@ -1,0 +1,2 @@
+; Properties.
+(property_declaration name: (identifier) @name) @property
