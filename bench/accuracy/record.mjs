@@ -13,7 +13,7 @@ const run = (program, ...args) =>
 const newestIn = (folder) => join(folder, readdirSync(folder).sort().at(-1));
 
 /** Compiles against the SDK's own copy of Roslyn, so that no package is needed. */
-function roslyn({ root, defines = [] }) {
+function roslyn({ root }) {
   const home = process.env.DOTNET_ROOT;
   const compiler = join(newestIn(join(home, "sdk")), "Roslyn/bincore");
   const standard = newestIn(join(newestIn(join(home, "packs/Microsoft.NETCore.App.Ref")), "ref"));
@@ -28,7 +28,7 @@ function roslyn({ root, defines = [] }) {
   const references = libraries.filter((path) => path.endsWith(".dll")).map((path) => `-r:${path}`);
   const dotnet = (...args) => run(join(home, "dotnet"), ...args);
   dotnet(join(compiler, "csc.dll"), `-out:${join(out, "oracle.dll")}`, ...references, join(oracles, "Roslyn.cs"));
-  return dotnet(join(out, "oracle.dll"), root, standard, ...defines);
+  return dotnet(join(out, "oracle.dll"), root, standard);
 }
 
 const ORACLES = {
