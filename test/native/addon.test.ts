@@ -29,7 +29,8 @@ test.each(dialects)(
     expect(failure && { group: groups[failure.query] ?? "facts", ...failure }).toBeUndefined();
     expect(queries.filter((query) => !query.includes("@"))).toEqual([]);
     // A dialect only overrides: a group of its own would never be listed.
-    for (const file of readdirSync(join(queriesFolder, grammar)).filter((name) => name.endsWith(".scm"))) {
+    const folder = grammar === language.grammar ? language.name : grammar;
+    for (const file of readdirSync(join(queriesFolder, folder)).filter((name) => name.endsWith(".scm"))) {
       expect(readdirSync(join(queriesFolder, language.name))).toContain(file);
     }
   },
