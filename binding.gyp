@@ -34,6 +34,7 @@
         "native/search/text_search.cc",
         "native/search/tree_cache.cc",
         "native/syntax/arena.cc",
+        "native/syntax/conditionals.cc",
         "native/syntax/flatten.c",
         "native/syntax/parse.cc",
         "native/syntax/source_text.cc"

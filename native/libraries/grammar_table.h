@@ -10,6 +10,8 @@ extern "C" {
 typedef struct {
   const char* name;
   const TSLanguage* (*load)(void);
+  // A file with errors is tried again without its `#if` lines.
+  bool flattens_conditionals;
 } CanopyGrammar;
 
 // Ends with an entry whose name is null.

@@ -2,6 +2,7 @@
 
 #include "libraries/grammar_table.h"
 #include "syntax/arena.h"
+#include "syntax/conditionals.h"
 
 namespace canopy {
 namespace {
@@ -13,6 +14,27 @@ const char* readText(void* payload, uint32_t offset, TSPoint, uint32_t* length) 
   const std::string_view text = *static_cast<std::string_view*>(payload);
   *length = offset < text.size() ? static_cast<uint32_t>(text.size() - offset) : 0;
   return *length > 0 ? text.data() + offset : "";
+}
+
+Tree parseOnce(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog) {
+  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
+  ts_parser_set_language(parser.get(), grammar);
+  const TSParseOptions options = {
+      &watchdog, [](TSParseState* state) { return static_cast<Watchdog*>(state->payload)->expired(); }};
+  Tree tree(
+      ts_parser_parse_with_options(parser.get(), nullptr, {&text, readText, TSInputEncodingUTF8, nullptr}, options));
+  watchdog.throwIfExpired();
+  if (!tree) throw Refusal{FileStatus::failed, "the parser gave no tree"};
+  return tree;
+}
+
+bool hasErrors(const Tree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
+
+bool flattensConditionals(const TSLanguage* language) {
+  for (const CanopyGrammar* grammar = canopy_grammars; grammar->name; grammar++) {
+    if (grammar->flattens_conditionals && grammar->load() == language) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -29,14 +51,11 @@ const TSLanguage* findGrammar(std::string_view name) {
 }
 
 Tree parse(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog) {
-  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
-  ts_parser_set_language(parser.get(), grammar);
-  const TSParseOptions options = {
-      &watchdog, [](TSParseState* state) { return static_cast<Watchdog*>(state->payload)->expired(); }};
-  Tree tree(
-      ts_parser_parse_with_options(parser.get(), nullptr, {&text, readText, TSInputEncodingUTF8, nullptr}, options));
-  watchdog.throwIfExpired();
-  if (!tree) throw Refusal{FileStatus::failed, "the parser gave no tree"};
+  Tree tree = parseOnce(grammar, text, watchdog);
+  if (!hasErrors(tree) || !flattensConditionals(grammar)) return tree;
+  if (const auto flat = withoutConditionals(text)) {
+    if (Tree second = parseOnce(grammar, *flat, watchdog); !hasErrors(second)) return second;
+  }
   return tree;
 }
 

@@ -64,11 +64,13 @@ function stageGrammar(name, { package: packageName, folder = "." }) {
   ];
 }
 
-function grammarTable(names) {
+function grammarTable(grammars) {
+  const names = Object.keys(grammars);
+  const row = (name) => `{"${name}", tree_sitter_${name}, ${grammars[name].flattensConditionals === true}}, `;
   return [
     '#include "grammar_table.h"',
     ...names.map((name) => `const TSLanguage *tree_sitter_${name}(void);`),
-    `const CanopyGrammar canopy_grammars[] = {${names.map((name) => `{"${name}", tree_sitter_${name}}, `).join("")}{0, 0}};`,
+    `const CanopyGrammar canopy_grammars[] = {${names.map(row).join("")}{0, 0, 0}};`,
     "",
   ].join("\n");
 }
@@ -106,7 +108,7 @@ export function stageLibraries() {
     c_sources: [
       "staged/tree-sitter/src/lib.c",
       stageFile("source_digest.c", `const char *const canopy_source_digest = "${sourceDigest(grammars)}";\n`),
-      stageFile("grammar_table.c", grammarTable(Object.keys(grammars))),
+      stageFile("grammar_table.c", grammarTable(grammars)),
       ...grammarSources,
     ],
     re2_sources: stageRe2(),
