@@ -191,14 +191,16 @@
 (alias_qualified_name name: [(identifier) @is.exported (generic_name (identifier) @is.exported)])
 [(assignment_expression left: [(identifier) (member_access_expression)] @is.written)
  (postfix_unary_expression (_) @is.written ["++" "--"]) (prefix_unary_expression ["++" "--"] (_) @is.written)]
-[(qualified_name qualifier: (_) @qualifier name: (generic_name) @inner)
- (member_access_expression expression: (_) @qualifier name: (generic_name) @inner)]
+(qualified_name qualifier: (_) @qualifier name: (generic_name) @inner)
+(member_access_expression name: (generic_name)) @is.variadic
+(invocation_expression
+  function: [(member_access_expression name: (generic_name)) (conditional_access_expression (_ name: (generic_name)))] @ignore.shallow)
 
 (identifier) @expression.name
 (generic_name (identifier) @value (type_argument_list (_)* @typeArgument)) @expression.generic
-[(qualified_name name: (generic_name) @value) (member_access_expression name: (generic_name) @value)
- (alias_qualified_name name: (_) @value)] @expression.same
-[(qualified_name qualifier: (_) @object name: (_) @name) (member_access_expression expression: _ @object name: (_) @name)
+[(qualified_name name: (generic_name) @value) (alias_qualified_name name: (_) @value)] @expression.same
+[(qualified_name qualifier: (_) @object name: (_) @name)
+ (member_access_expression expression: _ @object name: [(identifier) @name (generic_name (identifier) @name)])
  (conditional_access_expression condition: _ @object (member_binding_expression name: (identifier) @name))] @expression.member
 "this" @expression.self
 "base" @expression.super

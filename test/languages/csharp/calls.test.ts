@@ -44,6 +44,9 @@ test("generics, collections, LINQ and await carry the project's types", () =>
       async void F<U>(Door[] doors, Dictionary<string, Bell> bells, U u) where U : Horn {
         u.Ring(); // => Horn.Ring
         this.Get<Bell>().Ring(); // => A.Get, Bell.Ring
+        var other = this;
+        other.Get<Horn>().Ring(); // => A.Get, Horn.Ring
+        other?.Get<Bell>().Ring(); // => A.Get, Bell.Ring
         (await Load().ConfigureAwait(false)).Ring(); // => A.Load, Horn.Ring
         foreach (var (key, bell) in bells) bell.Ring(); // => Bell.Ring
         if (bells.TryGetValue("a", out var found)) found.Ring(); // => Bell.Ring
@@ -153,6 +156,34 @@ test("an implicit operator converts an argument", () =>
       void F(Name n) {} // [name]
       void F(Horn h) {}
       void Use() { F("a"); } // => A.F[name]
+    }`));
+
+test("an #if may cut across the syntax", () =>
+  check(`
+    #if NEW
+    class Door : Horn {
+    #else
+    class Door : Bell {
+    #endif
+      void F(int n, Bell bell) {
+        Ring(); // => Horn.Ring
+        switch (n) {
+    #if NEW
+          case 1: break;
+    #else
+          case 2: bell.Ring(); break; // => Bell.Ring
+    #endif
+        }
+      }
+    }`));
+
+test("a lambda in an expression tree is matched as its delegate", () =>
+  check(`
+    class A {
+      static void Of(Expression<Action> e) {} // [action]
+      static void Of<T>(Expression<Func<T>> e) {} // [func]
+      static Horn Make() => null;
+      void F() { Of(() => Make()); } // => A.Of[func], A.Make
     }`));
 
 test("cycles end", () =>
