@@ -1,10 +1,13 @@
 import { allowBefore, upstream } from "../common/extend.js";
 
-// Settings files such as tsconfig.json allow a comma after the last item.
 export default grammar(upstream("json"), {
   name: "json",
   rules: {
+    // Settings files such as tsconfig.json allow a comma after the last item.
     object: (_, previous) => allowBefore(previous, "}", ","),
     array: (_, previous) => allowBefore(previous, "]", ","),
+
+    // As Python writes them.
+    _value: ($, previous) => choice(previous, alias(/NaN|-?Infinity/, $.number)),
   },
 });

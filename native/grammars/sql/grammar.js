@@ -16,7 +16,7 @@ export default grammar({
   name: "sql",
   word: ($) => $.identifier,
   externals: ($) => [$._end, $.delimiter_statement, $.string, $._backquoted, $.hash_comment, $._error_recovery],
-  extras: ($) => [/\s/, $.comment, $.hash_comment, $.client_command],
+  extras: ($) => [/[\s\u00a0]/, $.comment, $.hash_comment, $.client_command],
   rules: {
     program: ($) =>
       repeat(
@@ -91,7 +91,7 @@ export default grammar({
     identifier: () => /([:@#]*[\p{L}_]|\$\{\w+\})([\p{L}\p{N}_@]|\$\w|\$\{\w+\})*/,
     quoted_identifier: ($) => choice(/"([^"]|"")*"/, $._backquoted),
     number: () => /\d+(\.\d+)?/,
-    _sign: () => /[^\s()'"`\p{L}\d_]/,
+    _sign: () => /[^\s\u00a0()'"`\p{L}\d_]/,
     comment: () => token(choice(/--.*/, /\/\*[^*]*\*+([^/*][^*]*\*+)*\//)),
     client_command: () => /\\[a-z!].*/,
   },
