@@ -114,7 +114,7 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
   },
   less: css,
   scss: css,
-  json: { surroundings: ["§", "{§}"] },
+  json: { surroundings: ["§", "{§}"], needsQuotes: /(?:^|[:,[{])\s*$/ },
   proto: { surroundings: ["§", "message M {\n§\n}", "service S {\n§\n}"] },
   java: {
     surroundings: ["§\n", "§;", "class C {\n§\n}", "switch (x) {\n§\n}", "§ x;", "§ class C {}", "§ {}"],

@@ -30,7 +30,8 @@ const IMPLICIT_NAMES: Record<string, RegExp> = {
   csharp:
     words(`Main Dispose(?:Async)? Deconstruct Get(?:Async)?Enumerator MoveNext(?:Async)? Current GetAwaiter GetResult IsCompleted
     (?:Unsafe)?OnCompleted Configure(?:Services)? Invoke(?:Async)? ShouldSerialize\\w+ Awake Start (?:Late|Fixed)?Update On[A-Z]\\w+`),
-  ecmascript: words(`toString toJSON valueOf then next return throw handleEvent ng[A-Z]\\w+ \\w+Callback`),
+  ecmascript: words(`toString toJSON valueOf then next return throw handleEvent ng[A-Z]\\w+ \\w+Callback
+    [$]{2}(?:Props|Events|Slots)`),
   go: words(`main init _ String GoString Format Error Unwrap Is As Len Less Swap Push Pop Read\\w* Write\\w* Close Seek
     Flush Hijack ServeHTTP RoundTrip (?:Unm|M)arshal\\w+ Gob(?:En|De)code Scan Value Timeout Temporary LogValue`),
   java: words(`main premain agentmain toString equals hashCode clone finalize serialVersionUID serialPersistentFields

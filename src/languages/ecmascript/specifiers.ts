@@ -21,6 +21,7 @@ export type Found = { path: string } | "outside" | "missing";
 
 const TYPESCRIPT = [".ts", ".tsx", ".d.ts"];
 const JAVASCRIPT = [".js", ".jsx", ".mjs", ".cjs", ".json"];
+const COMPONENTS = [".vue", ".svelte"];
 const COMPILED_FROM: Record<string, string[]> = {
   ".js": TYPESCRIPT,
   ".jsx": [".tsx"],
@@ -41,7 +42,9 @@ class Finder {
     this.#project = project;
     this.#manifests = manifests;
     this.#isTypeScript = isTypeScript;
-    this.#extensions = isTypeScript ? [...TYPESCRIPT, ...JAVASCRIPT] : [...JAVASCRIPT, ...TYPESCRIPT];
+    this.#extensions = (
+      isTypeScript ? [TYPESCRIPT, JAVASCRIPT, COMPONENTS] : [JAVASCRIPT, TYPESCRIPT, COMPONENTS]
+    ).flat();
   }
 
   find(specifier: string, folder: string, isRequire: boolean): Found {

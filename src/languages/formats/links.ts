@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Project } from "../../index/project.ts";
 import type { Expression } from "../../native/facts/index.ts";
+import { Manifests, type Package, objectIn } from "../ecmascript/manifests.ts";
 import { type Found, createFileFinder } from "../ecmascript/specifiers.ts";
 
 /** The forms that queries give to such imports. */
@@ -12,6 +13,7 @@ const REMOTE = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 const STATIC_TAG = /^\{%\s*static\s+["']([^"']+)["']\s*%\}|^\{\{\s*url_for\(["']static["'],\s*filename=["']([^"']+)/;
 /** What bundlers replace with the site's root. */
 const ROOT_PLACEHOLDER = /^(?:%[\w.]+%|<%=\s*BASE_URL\s*%>)\/?/;
+const DEPENDENCY_LISTS = ["dependencies", "devDependencies", "peerDependencies"];
 const SERVED_FOLDERS = ["", "public", "static"];
 
 /** The folder and those above it, nearest first. */
@@ -34,10 +36,12 @@ function spellingsOf(path: string, form: string): string[] {
 
 export class Links {
   readonly #project: Project;
+  readonly #manifests: Manifests;
   #findModule: ReturnType<typeof createFileFinder> | undefined;
 
   constructor(project: Project) {
     this.#project = project;
+    this.#manifests = new Manifests(project);
   }
 
   filesOf(link: Expression): readonly string[] {
@@ -77,16 +81,21 @@ export class Links {
   }
 
   /** A build sets the load paths, so this tries aliases and workspace packages, then the folders above the importer. */
-  #onLoadPath({ file }: Expression, spellings: readonly string[]): Found {
+  #onLoadPath({ name, file }: Expression, spellings: readonly string[]): Found {
     const findModule = (this.#findModule ??= createFileFinder(this.#project));
     const modules = spellings.map((each) => findModule(each, file, false));
     const found =
       modules.find((each) => typeof each === "object" && /\.(?:s?css|sass|less)$/.test(each.path)) ??
       this.#under(foldersUpFrom(file.folder), spellings);
-    if (found) return found;
-    const mayBeOurs =
-      modules.includes("missing") || spellings.some((each) => filesEndingIn(this.#project, each).length > 0);
-    return mayBeOurs ? "missing" : "outside";
+    return found ?? (this.#isInPackage(name, file.folder) ? "outside" : "missing");
+  }
+
+  /** Any other bare path may lie on a load path, or in a folder that the walk leaves out. */
+  #isInPackage(address: string, folder: string): boolean {
+    const name = /^(?:@[^/]+\/)?[^/]*/.exec(address)![0];
+    const isNeeded = ({ content }: Package) =>
+      DEPENDENCY_LISTS.some((list) => Object.hasOwn(objectIn(content[list]), name));
+    return /^~(?!\/)/.test(address) || this.#manifests.packagesAround(folder).some(isNeeded);
   }
 }
 

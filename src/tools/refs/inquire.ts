@@ -4,6 +4,7 @@ import { refusalOf } from "../../analysis/coverage.ts";
 import { membersOf } from "../../analysis/members.ts";
 import { kindOf, qualifiedName } from "../../analysis/naming.ts";
 import { UserError } from "../../errors.ts";
+import { hasReferences, languageNamed } from "../../languages/catalog.ts";
 import type { Inquiry } from "../navigation/inquiry.ts";
 import { MAX_DEFINITIONS, orFailure, tooManyDefinitions } from "../navigation/targets.ts";
 import type { Arguments, SubjectSummary } from "./answer.ts";
@@ -37,14 +38,16 @@ function headingOf(inquiry: Inquiry, target: string, subject: Subject): Heading 
 }
 
 /** A file that was refused has no facts, and an answer of "none" would be a guess. */
-function checkParsed(inquiry: Inquiry, subject: Subject): void {
+function checkParsed(inquiry: Inquiry, subject: Subject, needsUses: boolean): void {
   if (subject.is !== "file") return;
   const { snapshot } = inquiry.codebase;
   const slab = snapshot.slab(subject.path);
   const source = snapshot.source(subject.path);
-  if (source && inquiry.codebase.resolverFor(source)) return;
+  if (source && (!needsUses || hasReferences(languageNamed(source.language)))) return;
   const reason = (slab && refusalOf(slab)) ?? "names are not resolved in this kind of file";
-  throw new UserError(`${inquiry.display(subject.path)} cannot be analysed (${reason}); only its importers are known.`);
+  throw new UserError(
+    `${inquiry.display(subject.path)} cannot be analysed (${reason}); only its importers${source ? " and imports" : ""} are known.`,
+  );
 }
 
 class Questioner {
@@ -83,7 +86,7 @@ class Questioner {
     if (relation === "importers")
       return this.#each(target, filesNamed(inquiry, target), (each) => relations.importers(inquiry, each, args.depth));
     const parsed = <Some extends Subject>(subjects: Some[]) => (
-      subjects.forEach((each) => checkParsed(inquiry, each)),
+      subjects.forEach((each) => checkParsed(inquiry, each, relation !== "dependencies")),
       subjects
     );
     if (relation === "dependencies")

@@ -77,7 +77,7 @@ class SymbolDiffs {
     const place = { file: this.#inquiry.display(file.path), line, endLine, name, kind };
     const changed = files.find(({ path }) => path === file.path);
     if (!changed) return { type: "diff", ...place, change: "unchanged" };
-    const why = changed.unread ?? "only the definitions of an outline are";
+    const why = changed.unread ?? (changed.after ? "only the definitions of an outline are" : "only code is");
     return { type: "error", ...place, text: `${place.file}:${line} ${name} was not compared: ${why}.` };
   }
 

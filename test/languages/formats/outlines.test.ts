@@ -10,7 +10,7 @@ import { makeProject, makeRepository, writeFiles } from "../../support/project.t
 const OUTLINES: [path: string, text: string, rows: string[]][] = [
   [
     "a.md",
-    "---\ntitle: x\n---\nTop\n===\n\n### Deep\n\n```\n# code\n```\n\nNext\n---\n\ntext\n\n# End\n",
+    "---\ntitle: x\n---\nTop\n===\n\n### Deep\n\n```\n# code\n```\n\nNext\n---\n\ntext\n\n# End",
     ["section Top 4-16", "section Top.Deep 7-11", "section Top.Next 13-16", "section End 18-18"],
   ],
   [

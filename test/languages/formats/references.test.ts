@@ -105,6 +105,10 @@ describe("style sheets", () => {
     @forward "parts"; // => css/parts/_index.scss
     @import "plain", "./gone"; // => css/plain.css, unresolved:./gone
     @import "~bootstrap/scss/grid"; // => external:~bootstrap/scss/grid
+    @use "bulma/sass"; // => external:bulma/sass
+    @use "vendor/grid"; // => unresolved:vendor/grid
+    //- package.json
+    { "dependencies": { "bulma": "1" } }
     //- css/mixins.less
     //- css/theme.less
     @import (reference) "mixins"; // => css/mixins.less
@@ -124,5 +128,7 @@ describe("style sheets", () => {
     const args = { relation: "callers", targets: ["round"] };
     const { text } = await runTool("code_refs", args, makeProject(filesOf(SHEETS)));
     expect(text).toContain("are not followed in scss");
+    const ofFile = await runTool("code_refs", { ...args, targets: ["css/_vars.scss"] }, makeProject(filesOf(SHEETS)));
+    expect(ofFile.text).toContain("only its importers and imports are known");
   });
 });

@@ -106,6 +106,7 @@ test("script, link and style elements are imports", () =>
   checkImports(`
     //- public/logo.css
     //- src/main.js
+    import A from "./A"; // => src/A.vue
     //- src/_vars.scss
     //- app/static/app/a.js
     //- index.html
@@ -143,8 +144,9 @@ describe("the tools", () => {
     <script>
       export let size;
       const count = 1;
+      let value;
     </script>
-    <Row>{$count}</Row>
+    <Row {value}>{$count}</Row>
     `),
     );
   const places = ({ answer }) => answer.results.map(({ file, line, column, text }) => [file, line, column, text]);
@@ -178,5 +180,7 @@ describe("the tools", () => {
     expect(readFileSync(join(root, "A.vue"), "utf8").match(/show|format/g)).toEqual(["show", "show", "show"]);
     const { text } = await runTool("rename", { symbol: "MyRow", newName: "Line" }, root);
     expect(text).toMatch(/<my-row.*a template's spelling/);
+    const shorthand = await runTool("rename", { symbol: "B.svelte:value", newName: "amount" }, root);
+    expect(shorthand.text).toMatch(/Check 1 place[^]*<Row \{value\}>/);
   });
 });
