@@ -10,6 +10,7 @@ const HEADLINE = ["python-django", "js-webpack", "ruby-activerecord", "ts-effect
 
 /** It has no literal for ast-grep to skip files by, and next to nothing matches it. */
 const PARSE_EVERYTHING = "[[$A, $A, $A, $A, $A]]";
+const UNKNOWN_TO_AST_GREP = ["proto", "scss", "svelte", "vue"];
 
 function fromNothing(...args) {
   const cache = scratchFolder();
@@ -54,6 +55,7 @@ export async function index({ runs, corpora }) {
   const row = table("Cold index", ["Corpus", "canopy index", "ast-grep, one parse", "Our time over its"]);
   for (const name of corpora) {
     const { root, language } = corpusNamed(name);
+    if (UNKNOWN_TO_AST_GREP.includes(language)) continue;
     const { ours, theirs } = await sideBySide(runs, {
       ours: () => fromNothing("index", root),
       theirs: () => runWithMemory(astGrep("run", "--lang", language, "--pattern", PARSE_EVERYTHING, root)),
