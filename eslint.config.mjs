@@ -25,7 +25,7 @@ const oneWayImports = [
 ];
 
 export default defineConfig(
-  globalIgnores(["dist", "**/build", "prebuilds", "native/libraries/staged", "**/fixtures"]),
+  globalIgnores(["dist", ".instrumented", "**/build", "prebuilds", "native/libraries/staged", "**/fixtures"]),
   js.configs.recommended,
   typescript.configs.recommended,
   {

@@ -11,15 +11,10 @@ import { expect } from "@jest/globals";
 import { openCodebase } from "../../src/analysis/codebase.ts";
 import { buildGraph } from "../../src/analysis/graphs.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
+import { filesOf } from "./fixture-files.ts";
 import { makeProject } from "./project.ts";
 
-export function filesOf(fixture: string): Record<string, string> {
-  const indent = /^( *)\/\/- /m.exec(fixture)![1];
-  const parts = fixture.replace(new RegExp(`^${indent}`, "gm"), "").split(/^\/\/- (.*)\n/m);
-  return Object.fromEntries(
-    parts.flatMap((path, index) => (index % 2 ? [[path, parts[index + 1].replace(/ +$/, "")]] : [])),
-  );
-}
+export { filesOf };
 
 export async function openFiles(files) {
   return openCodebase(new Workspace(makeProject(files)));
