@@ -49,8 +49,8 @@ Nodes EmbeddedCode::inHost(Nodes nodes) const {
 struct Embedding::Rule {
   Pattern pattern;
   // Indexed like Pattern::captureNames; kPurposeCount for one that only feeds predicates.
-  std::vector<size_t> purposes;
-  std::unique_ptr<RE2> find;
+  std::vector<size_t> purposes = {};
+  std::unique_ptr<RE2> find = {};
 
   std::string_view setting(const std::string& key) const {
     const auto found = pattern.settings.find(key);
@@ -62,7 +62,7 @@ Embedding::~Embedding() = default;
 
 Embedding::Embedding(const TSLanguage* grammar, std::string_view source) {
   for (Pattern& pattern : parsePatterns(grammar, source)) {
-    Rule& rule = rules_.emplace_back(std::move(pattern));
+    Rule& rule = rules_.emplace_back(Rule{std::move(pattern)});
     const auto reject = [&](const std::string& reason) { throw QueryError{"capture", rule.pattern.offset, reason}; };
     for (const std::string& name : rule.pattern.captureNames) {
       rule.purposes.push_back(std::ranges::find(kPurposeNames, name) - kPurposeNames);
