@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace canopy {
+namespace {
+
+// Tools that read `/** … */` give it to the next definition even across a blank line, unless it has a subject of its own.
+bool isAboutWhatFollows(std::string_view comment) {
+  constexpr std::string_view kOwnSubjects[] = {"@callback", "@defgroup", "@file",    "@import", "@license",
+                                               "@module",   "@name",     "@typedef", "@{", "@}", "Copyright"};
+  return comment.starts_with("/**") && !comment.starts_with("/***") &&
+         std::ranges::none_of(kOwnSubjects, [&](std::string_view tag) { return comment.find(tag) != comment.npos; });
+}
+
+}  // namespace
 
 void Leaders::add(const Node& node, Kind kind) {
   if (node.start == node.end) return;
@@ -12,9 +23,10 @@ void Leaders::add(const Node& node, Kind kind) {
   const size_t previous = node.start == 0 ? std::string_view::npos : source_.find_last_not_of(" \t", node.start - 1);
   const bool startsLine = previous == std::string_view::npos || source_[previous] == '\n';
   const auto lineBreaks = std::count(gap.begin(), gap.end(), '\n');
-  // A blank line detaches a comment, and one that trails code belongs to that code.
-  if (kind == Kind::comment && (lineBreaks > 1 || !startsLine)) return;
-  if (kind == Kind::typedComment && lineBreaks > 1) return;
+  const bool reachesOn = lineBreaks == 2 && node.start > 0 && isAboutWhatFollows(textOf(node, source_));
+  // A blank line detaches any other comment, and one that trails code belongs to that code.
+  if (kind != Kind::decorator && lineBreaks > 1 && !reachesOn) return;
+  if (kind == Kind::comment && !startsLine) return;
   leaders_.push_back({node.start, node.end, static_cast<uint32_t>(next), kind});
 }
 

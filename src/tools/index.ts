@@ -2,16 +2,11 @@ import type { Tool } from "./framework/tool.ts";
 
 /** Every tool by name, in the order that hosts list them. A tool's module loads on its first call. */
 export const tools: Record<string, () => Promise<{ default: unknown }>> = {
-  tree_sitter_languages: () => import("./languages.ts"),
-  tree_sitter_query: () => import("./query.ts"),
-  tree_sitter_capture: () => import("./capture.ts"),
-  tree_sitter_analyze: () => import("./analyze.ts"),
-  tree_sitter_graph: () => import("./graph.ts"),
-  code_review: () => import("./review.ts"),
   code_map: () => import("./code-map.ts"),
   search_codebase: () => import("./search.ts"),
   code_show: () => import("./show.ts"),
   code_refs: () => import("./refs.ts"),
+  code_review: () => import("./review.ts"),
   rename: () => import("./rename.ts"),
   ast_search: () => import("./ast-search.ts"),
   grep: () => import("./grep.ts"),
@@ -20,6 +15,11 @@ export const tools: Record<string, () => Promise<{ default: unknown }>> = {
   read: () => import("./read.ts"),
   edit: () => import("./edit.ts"),
   write: () => import("./write.ts"),
+  tree_sitter_graph: () => import("./graph.ts"),
+  tree_sitter_analyze: () => import("./analyze.ts"),
+  tree_sitter_capture: () => import("./capture.ts"),
+  tree_sitter_query: () => import("./query.ts"),
+  tree_sitter_languages: () => import("./languages.ts"),
   index: () => import("./index-command.ts"),
   status: () => import("./status.ts"),
 };

@@ -134,3 +134,15 @@ describe.each(LANGUAGES)("$path", ({ path, text, definitions, groups }) => {
     expect(answer.results.map((row) => row.name ?? row.text)).toEqual(expected);
   });
 });
+
+test.each([
+  ["a.js", "class A {\n/** Rings. */\n\nring() {}\n}", "/** Rings. */"],
+  ["A.java", "class A {\r\n/** Rings. */\r\n\r\nvoid ring() {}\r\n}", "/** Rings. */"],
+  ["a.c", "int a;\n/** Rings. */\n\nvoid ring() {}", "/** Rings. */"],
+  ["a.c", "int a;\n/* Sounds */\n\nvoid ring() {}", ""],
+  ["a.js", "/** All about bells. */\n\nfunction ring() {}", ""],
+  ["a.js", "let a;\n/** @typedef {string} Tone */\n\nfunction ring() {}", ""],
+])("across a blank line, only a doc with no other subject attaches: %s %j", async (path, text, doc) => {
+  const file = (await openFiles({ [path]: text })).codebase.snapshot.source(path);
+  expect(file.definitions.find(({ name }) => name === "ring").rawDoc).toBe(doc);
+});

@@ -10,6 +10,7 @@ import type { Tool, ToolDescription } from "../../tools/framework/tool.ts";
 import { loadTool } from "../../tools/index.ts";
 import { checked } from "../shared/checked-arguments.ts";
 import { declareArguments, parseJsonArgument } from "./arguments.ts";
+import { paintAnswer, paintHelp } from "./colour.ts";
 import { tuneCompilerForShortRun } from "./compiler-tuning.ts";
 import { addTeamCommands } from "./team-commands.ts";
 import { isTerminal, printAnswer, printError, showProgress } from "./terminal.ts";
@@ -29,7 +30,8 @@ async function answer(parser: Parser, tool: Tool, args: Record<string, unknown>,
     const outcome = await engine.run(tool, args, surroundings);
     if (outcome.failed) process.exitCode = 1;
     const answerFolder = audience === "model" || isTerminal() ? newAnswerFolder() : undefined;
-    printAnswer(json ? outcome.json() : await outcome.text(answerFolder));
+    if (json) printAnswer(outcome.json());
+    else printAnswer(await outcome.text(answerFolder), audience === "shell" ? paintAnswer : undefined);
   } finally {
     await engine.close();
   }
@@ -44,8 +46,8 @@ function buildProgram(catalogue: ToolDescription[]): Parser {
     .option("--json", "print the whole answer as JSON, with no token budget")
     .option("--root <folder>", "the workspace (default: the git work tree, else the folder given)")
     .version(manifest.version)
-    .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: (text) => printAnswer(text.trimEnd()) })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
+    .configureOutput({ writeOut: (text) => printAnswer(text.trimEnd(), paintHelp) })
     .exitOverride();
 
   const isCommandFirst = catalogue.some(({ commands }) => commands.some(({ name }) => name === process.argv[2]));

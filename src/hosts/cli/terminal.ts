@@ -39,9 +39,12 @@ function reportWriteError(error: NodeJS.ErrnoException): void {
 }
 
 /** Writes to the descriptor itself where it can: setting up `process.stdout` for a pipe takes milliseconds. */
-export function printAnswer(text: string): void {
+export function printAnswer(text: string, paint?: (text: string) => string): void {
   clearProgress();
-  if (isTerminal()) return void process.stdout.write(`${asPlainText(text)}\n`);
+  if (isTerminal()) {
+    const plain = asPlainText(text);
+    return void process.stdout.write(`${paint && process.stdout.hasColors() ? paint(plain) : plain}\n`);
+  }
   // Appending the line break to the text would copy all of it.
   let rest = Buffer.allocUnsafe(Buffer.byteLength(text) + 1);
   rest[rest.write(text)] = 0x0a;
