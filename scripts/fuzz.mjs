@@ -1,4 +1,4 @@
-// Fuzzes each target of test/fuzz/targets.ts with libFuzzer. Needs Linux, clang and its runtimes.
+// Fuzzes each target of test/fuzz/targets.ts with libFuzzer. Needs Linux, and clang 16 or later (or $CLANG).
 //   node scripts/fuzz.mjs [TARGET...] [--seconds 600]     grows a corpus in .instrumented/, where findings go too
 //   node scripts/fuzz.mjs [TARGET...] --runs 2000         a seeded run from the seeds alone
 //   node scripts/fuzz.mjs TARGET --input FILE             one input again

@@ -1,4 +1,4 @@
-// Runs the tests of the native code under sanitizers. Needs Linux, clang and its runtimes.
+// Runs the tests of the native code under sanitizers. Needs Linux, and clang 16 or later (or $CLANG).
 //   node scripts/sanitize.mjs [address] [thread]
 import { spawnSync } from "node:child_process";
 import { instrumentedEnvironment } from "./lib/instrumented.mjs";

@@ -5,10 +5,11 @@
 namespace canopy {
 namespace {
 
-// Tools that read `/** … */` give it to the next definition even across a blank line, unless it has a subject of its own.
+// Tools that read `/** … */` give it to the next definition even across a blank line, unless it has a subject of its
+// own.
 bool isAboutWhatFollows(std::string_view comment) {
-  constexpr std::string_view kOwnSubjects[] = {"@callback", "@defgroup", "@file",    "@import", "@license",
-                                               "@module",   "@name",     "@typedef", "@{", "@}", "Copyright"};
+  constexpr std::string_view kOwnSubjects[] = {"@callback", "@defgroup", "@file", "@import", "@license", "@module",
+                                               "@name",     "@typedef",  "@{",    "@}",      "Copyright"};
   return comment.starts_with("/**") && !comment.starts_with("/***") &&
          std::ranges::none_of(kOwnSubjects, [&](std::string_view tag) { return comment.find(tag) != comment.npos; });
 }

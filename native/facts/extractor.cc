@@ -69,7 +69,10 @@ void Extractor::record(const Match& match) {
         state.isBranch = true;
         return;
       case Action::ignore:
-        (rule.variety == "shallow" ? state.consumed : state.ignored) = true;
+        if (rule.variety == "shallow")
+          state.consumed = true;
+        else
+          state.ignored = true;
         return;
       case Action::decorator:
         return leaders_.add(nodes_[node], Leaders::Kind::decorator);

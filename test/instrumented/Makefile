@@ -1,4 +1,4 @@
-# The addon under sanitizers, for Linux with clang. Run by scripts/lib/instrumented.mjs, which sets KIND, OUT and NODE_HEADERS.
+# The addon under sanitizers, for Linux with clang 16 or later. Run by scripts/lib/instrumented.mjs, which sets the variables.
 # The parse tables hold no pointers of their own making, and come from the ordinary library.
 
 STAGED := native/libraries/staged
@@ -10,7 +10,7 @@ SOURCES += $(STAGED)/tree-sitter/src/lib.c $(shell find $(STAGED) -name '*_scann
 ifeq ($(KIND),address)
 SANITIZE := -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fsanitize-ignorelist=test/instrumented/ignored.txt
 SOURCES += test/instrumented/fuzzing_addon.cc
-FUZZER := $(shell clang -print-file-name=libclang_rt.fuzzer_no_main-$(shell uname -m).a)
+FUZZER := $(shell $(CLANG) -print-file-name=libclang_rt.fuzzer_no_main-$(shell uname -m).a)
 else
 SANITIZE := -fsanitize=thread
 # The sanitizer must see RE2's locks.
@@ -27,14 +27,14 @@ OBJECTS := $(SOURCES:%=$(OUT)/%.o)
 # -Bsymbolic: coverage must go to our libFuzzer, and not to the stubs in the sanitizer's runtime.
 $(OUT)/build/Release/canopy.node: $(OBJECTS) $(LIBRARIES)/parsers.a
 	mkdir -p $(@D)
-	clang++ -shared -Wl,-Bsymbolic -o $@ $^ $(LIBRARIES)/regex.a $(FUZZER)
+	$(CLANG) --driver-mode=g++ -shared -Wl,-Bsymbolic -o $@ $^ $(LIBRARIES)/regex.a $(FUZZER)
 
 $(OUT)/%.cc.o: %.cc
 	mkdir -p $(@D)
-	$(LAUNCHER) clang++ -std=c++20 $(FLAGS) -c $< -o $@
+	$(LAUNCHER) $(CLANG) --driver-mode=g++ -std=c++20 $(FLAGS) -c $< -o $@
 
 $(OUT)/%.c.o: %.c
 	mkdir -p $(@D)
-	$(LAUNCHER) clang -std=c11 $(FLAGS) -c $< -o $@
+	$(LAUNCHER) $(CLANG) -std=c11 $(FLAGS) -c $< -o $@
 
 -include $(OBJECTS:.o=.d)
