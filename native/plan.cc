@@ -14,11 +14,6 @@ constexpr size_t kMaxErrorsListed = 100;
 // Keeps the matches of a guest's queries apart from those of its host's.
 constexpr int32_t kFirstGuestMatch = 1 << 30;
 
-// Some fifty times what real source needs, so that only runaway error recovery or a runaway query is stopped.
-std::chrono::milliseconds allowanceFor(std::string_view text) {
-  return std::chrono::milliseconds(5000 + text.size() / 200);
-}
-
 std::vector<int32_t> errorOffsetsIn(const Nodes& nodes) {
   std::vector<int32_t> offsets;
   for (NodeId id = 0; id < nodes.size() && offsets.size() < kMaxErrorsListed; id++) {
@@ -81,11 +76,11 @@ std::string Plan::extract(const SourceText& source, const Cancellation& cancella
   slab.header.textLength = static_cast<int32_t>(source.text().size());
   slab.lineStarts = source.lineStarts();
 
-  Watchdog watchdog(cancellation, allowanceFor(source.text()));
+  Watchdog watchdog(cancellation, Watchdog::allowanceFor(source.text()));
   const ArenaScope arena;
   const Tree tree = parse(options_.grammar, source.text(), watchdog);
   Nodes nodes = flatten(tree);
-  if (ts_node_has_error(ts_tree_root_node(tree.get()))) slab.errorOffsets = errorOffsetsIn(nodes);
+  if (ts_node_has_error(ts_tree_root_node(tree))) slab.errorOffsets = errorOffsetsIn(nodes);
   const bool guestRan = steps.embedding && extractEmbedded(nodes, source, watchdog, slab);
   if (steps.failure) return guestRan ? slab.serialize() : rejectQuery();
   extractFacts(std::move(nodes), source, watchdog, slab);
@@ -100,7 +95,7 @@ void Plan::extractFacts(Nodes nodes, const SourceText& source, Watchdog& watchdo
   Extractor(*rules, nodes, source.text(), watchdog, slab).run();
 }
 
-void Plan::runQueries(const Tree& tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
+void Plan::runQueries(Tree tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
   const std::vector<GeneralQuery>& queries = compiled().queries;
   for (size_t index = 0; index < queries.size(); index++) {
     queries[index].run(static_cast<int32_t>(index), tree, source, watchdog, slab);

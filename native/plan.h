@@ -65,7 +65,7 @@ class Plan {
   bool extractEmbedded(const Nodes& nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
   void extractAsGuest(const EmbeddedCode& code, const SourceText& host, Watchdog& watchdog, Slab& slab) const;
   void extractFacts(Nodes nodes, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
-  void runQueries(const Tree& tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
+  void runQueries(Tree tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
   template <typename Extract>
   std::string orRefusal(const Extract& extract) const;
 

@@ -69,14 +69,13 @@ std::vector<Predicate> GeneralQuery::readPredicates(uint32_t pattern, const std:
   return predicates;
 }
 
-void GeneralQuery::run(int32_t index, const Tree& tree, const SourceText& source, Watchdog& watchdog,
-                       Slab& slab) const {
+void GeneralQuery::run(int32_t index, Tree tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const {
   const std::unique_ptr<TSQueryCursor, decltype(&ts_query_cursor_delete)> cursor(ts_query_cursor_new(),
                                                                                  ts_query_cursor_delete);
   const TSQueryCursorOptions options = {
       &watchdog, [](TSQueryCursorState* state) { return static_cast<Watchdog*>(state->payload)->expired(); }};
   ts_query_cursor_set_match_limit(cursor.get(), kMaxMatchesInProgress);
-  ts_query_cursor_exec_with_options(cursor.get(), query_.get(), ts_tree_root_node(tree.get()), &options);
+  ts_query_cursor_exec_with_options(cursor.get(), query_.get(), ts_tree_root_node(tree), &options);
 
   TSQueryMatch match;
   for (int32_t matchNumber = 0; ts_query_cursor_next_match(cursor.get(), &match); matchNumber++) {

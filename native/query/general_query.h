@@ -18,7 +18,7 @@ class GeneralQuery {
   GeneralQuery(const TSLanguage* grammar, const std::string& source);
 
   // Adds a row for each capture whose name does not start with `_`, marked as coming from query `index`.
-  void run(int32_t index, const Tree& tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
+  void run(int32_t index, Tree tree, const SourceText& source, Watchdog& watchdog, Slab& slab) const;
 
  private:
   std::vector<Predicate> readPredicates(uint32_t pattern, const std::string& source) const;

@@ -46,7 +46,7 @@ class CodeSearch : public FileSearch {
   void search(const std::string& path, const Cancellation& cancellation, Findings& findings) const override {
     if (!holdsLiterals(path, cancellation)) return;
     const SourceText source = SourceText::read(path, pattern_.maxFileSize);
-    Watchdog watchdog(cancellation, std::chrono::milliseconds(5000 + source.text().size() / 200));
+    Watchdog watchdog(cancellation, Watchdog::allowanceFor(source.text()));
     const auto treeOf = [&](std::string_view text) {
       return TreeCache::shared().treeOf(path, pattern_.grammar, text, number_, watchdog);
     };

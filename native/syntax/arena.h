@@ -1,5 +1,8 @@
 #pragma once
 
+#include "absl/functional/function_ref.h"
+#include "syntax/refusal.h"
+
 namespace canopy {
 
 // While one lives, tree-sitter's allocations on this thread come from a bump allocator that is reset at its end.
@@ -10,10 +13,12 @@ class ArenaScope {
   ~ArenaScope();
   ArenaScope(const ArenaScope&) = delete;
   ArenaScope& operator=(const ArenaScope&) = delete;
-
-  // True if all that was allocated so far goes with the reset, so that a tree need not be freed node by node.
-  static bool holdsEverything();
 };
+
+// Within an ArenaScope. Abandons `work` in the middle of an allocation, and gives false, once the arena has overflowed
+// by `maxBytes` or the watchdog has expired: some of tree-sitter's loops take gigabytes and never report progress. What
+// `work` allocated goes with the scope, so it must hold nothing else that needs a destructor.
+bool runWithin(size_t maxBytes, Watchdog& watchdog, absl::FunctionRef<void()> work);
 
 // While one lives, allocations come from the heap again, and may outlive the ArenaScope around it.
 class ArenaPause {

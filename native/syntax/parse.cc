@@ -1,5 +1,7 @@
 #include "syntax/parse.h"
 
+#include <algorithm>
+
 #include "libraries/grammar_table.h"
 #include "syntax/arena.h"
 #include "syntax/conditionals.h"
@@ -10,25 +12,41 @@ namespace {
 // Generated code has operator and `else if` chains of some thousands; queries slow quadratically with depth.
 constexpr uint32_t kMaxNesting = 10000;
 
+// The densest real source, a table of numbers, takes about a hundred bytes for each of its own.
+size_t memoryFor(std::string_view text) { return (128 << 20) + 200 * text.size(); }
+
+struct Input {
+  std::string_view text;
+  Watchdog& watchdog;
+};
+
+// In pieces, because a scanner that runs to the end of the file for every token reports next to no progress.
 const char* readText(void* payload, uint32_t offset, TSPoint, uint32_t* length) {
-  const std::string_view text = *static_cast<std::string_view*>(payload);
-  *length = offset < text.size() ? static_cast<uint32_t>(text.size() - offset) : 0;
-  return *length > 0 ? text.data() + offset : "";
+  constexpr size_t kPiece = 16 << 10;
+  const auto& [text, watchdog] = *static_cast<Input*>(payload);
+  const bool hasMore = offset < text.size() && !watchdog.expired();
+  *length = hasMore ? static_cast<uint32_t>(std::min(text.size() - offset, kPiece)) : 0;
+  return hasMore ? text.data() + offset : "";
 }
 
 Tree parseOnce(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog) {
-  const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(), ts_parser_delete);
-  ts_parser_set_language(parser.get(), grammar);
+  Input input = {text, watchdog};
   const TSParseOptions options = {
       &watchdog, [](TSParseState* state) { return static_cast<Watchdog*>(state->payload)->expired(); }};
-  Tree tree(
-      ts_parser_parse_with_options(parser.get(), nullptr, {&text, readText, TSInputEncodingUTF8, nullptr}, options));
+  Tree tree = nullptr;
+  const bool finished = runWithin(memoryFor(text), watchdog, [&] {
+    TSParser* parser = ts_parser_new();
+    ts_parser_set_language(parser, grammar);
+    tree = ts_parser_parse_with_options(parser, nullptr, {&input, readText, TSInputEncodingUTF8, nullptr}, options);
+    ts_parser_delete(parser);
+  });
   watchdog.throwIfExpired();
+  if (!finished) throw Refusal{FileStatus::tooSlow};
   if (!tree) throw Refusal{FileStatus::failed, "the parser gave no tree"};
   return tree;
 }
 
-bool hasErrors(const Tree& tree) { return ts_node_has_error(ts_tree_root_node(tree.get())); }
+bool hasErrors(Tree tree) { return ts_node_has_error(ts_tree_root_node(tree)); }
 
 bool flattensConditionals(const TSLanguage* language) {
   for (const CanopyGrammar* grammar = canopy_grammars; grammar->name; grammar++) {
@@ -38,10 +56,6 @@ bool flattensConditionals(const TSLanguage* language) {
 }
 
 }  // namespace
-
-void TreeDeleter::operator()(TSTree* tree) const {
-  if (!ArenaScope::holdsEverything()) ts_tree_delete(tree);
-}
 
 const TSLanguage* findGrammar(std::string_view name) {
   for (const CanopyGrammar* grammar = canopy_grammars; grammar->name; grammar++) {
@@ -59,9 +73,9 @@ Tree parse(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog)
   return tree;
 }
 
-Nodes flatten(const Tree& tree) {
-  Nodes nodes(ts_node_descendant_count(ts_tree_root_node(tree.get())) + 1);
-  nodes.resize(canopy_flatten(tree.get(), nodes.data(), static_cast<uint32_t>(nodes.size()), kMaxNesting));
+Nodes flatten(Tree tree) {
+  Nodes nodes(ts_node_descendant_count(ts_tree_root_node(tree)) + 1);
+  nodes.resize(canopy_flatten(tree, nodes.data(), static_cast<uint32_t>(nodes.size()), kMaxNesting));
   if (nodes.empty()) throw Refusal{FileStatus::tooDeep, std::to_string(kMaxNesting)};
   return nodes;
 }

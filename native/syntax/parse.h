@@ -2,7 +2,6 @@
 
 #include <tree_sitter/api.h>
 
-#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -16,17 +15,15 @@ using NodeId = uint32_t;
 using Nodes = std::vector<Node>;
 constexpr NodeId kNoNode = UINT32_MAX;
 
-struct TreeDeleter {
-  void operator()(TSTree* tree) const;
-};
-using Tree = std::unique_ptr<TSTree, TreeDeleter>;
+// It lives as long as the ArenaScope in which it was parsed.
+using Tree = const TSTree*;
 
 // Null for a name that is not in the grammar table.
 const TSLanguage* findGrammar(std::string_view name);
 
 // Both throw a Refusal.
 Tree parse(const TSLanguage* grammar, std::string_view text, Watchdog& watchdog);
-Nodes flatten(const Tree& tree);
+Nodes flatten(Tree tree);
 
 inline std::string_view textOf(const Node& node, std::string_view source) {
   return source.substr(node.start, node.end - node.start);

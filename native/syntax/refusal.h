@@ -4,7 +4,9 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <ctime>
 #include <string>
+#include <string_view>
 
 namespace canopy {
 
@@ -33,10 +35,19 @@ class Cancellation {
 class Watchdog {
  public:
   Watchdog(const Cancellation& cancellation, std::chrono::milliseconds allowance)
-      : cancellation_(cancellation), deadline_(std::chrono::steady_clock::now() + allowance) {}
+      : cancellation_(cancellation), nextLook_(wallTime() + allowance), deadline_(threadTime() + allowance) {}
+
+  // Some fifty times what real source needs, so that only runaway error recovery or a runaway query is stopped.
+  static std::chrono::milliseconds allowanceFor(std::string_view text) {
+    return std::chrono::milliseconds(5000 + text.size() / 200);
+  }
 
   bool expired() {
-    if (++polls_ % kPollsPerClockRead == 0 && std::chrono::steady_clock::now() > deadline_) late_ = true;
+    if (++polls_ % kPollsPerClockRead == 0 && wallTime() > nextLook_) {
+      const Time left = deadline_ - threadTime();
+      late_ = left.count() <= 0;
+      nextLook_ = wallTime() + left;
+    }
     return late_ || cancellation_.requested();
   }
 
@@ -45,9 +56,25 @@ class Watchdog {
   }
 
  private:
+  using Time = std::chrono::nanoseconds;
+
+  static Time wallTime() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+  // A refusal is cached, so it must not come of a busy or sleeping machine. This clock is slower to read.
+  static Time threadTime() {
+#ifdef _WIN32
+    return wallTime();
+#else
+    timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + Time(time.tv_nsec);
+#endif
+  }
+
   static constexpr uint32_t kPollsPerClockRead = 64;
   const Cancellation& cancellation_;
-  std::chrono::steady_clock::time_point deadline_;
+  Time nextLook_;
+  const Time deadline_;
   uint32_t polls_ = 0;
   bool late_ = false;
 };

@@ -10,7 +10,7 @@ const REASONS: Record<FileStatus, ((detail: string) => string) | undefined> = {
   binary: () => "binary",
   minified: () => "minified",
   tooDeep: (limit) => `nested more than ${limit} levels deep`,
-  tooSlow: () => "took too long to parse or query",
+  tooSlow: () => "took too much time or memory to parse or query",
   badQuery: () => "the query does not compile for its language",
   cancelled: () => "cancelled",
   failed: (cause) => `failed: ${cause}`,

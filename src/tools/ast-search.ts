@@ -30,7 +30,7 @@ const MAX_RESULTS = 100_000;
 const LONGEST_SHOWN_WHOLE = 4;
 /** No budget has room for more characters than this for each token. */
 const CHARACTERS_PER_TOKEN = 4;
-const REASONS = { tooSlow: "too slow to parse, or too many ways to match" };
+const REASONS = { tooSlow: "too costly to parse, or too many ways to match" };
 
 /** Columns count UTF-16 units from 1, and `endColumn` is the one after the last. */
 interface CodeHit {

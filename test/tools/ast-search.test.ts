@@ -205,7 +205,7 @@ describe("limits", () => {
     const gaps = await search({ "a.js": wide }, { pattern: `f(${"$$$, $_, ".repeat(20)}9)`, lang: "js" });
     expect(gaps.answer).toEqual({ results: [], total: 0, notes: [] });
     const { answer } = await search({ "a.js": wide }, { pattern: runaway, lang: "js" });
-    expect(answer.notes).toEqual(["Skipped (too slow to parse, or too many ways to match): a.js"]);
+    expect(answer.notes).toEqual(["Skipped (too costly to parse, or too many ways to match): a.js"]);
   });
 
   test("a search can be cancelled", async () => {
