@@ -2,7 +2,7 @@
 import type { Definition, Expression, SourceFile } from "../native/facts/index.ts";
 import type { Codebase } from "./codebase.ts";
 import type { Confidence } from "./graph.ts";
-import { principalOf } from "./identity.ts";
+import { partsOf, principalOf } from "./identity.ts";
 import { membersOf } from "./members.ts";
 import { calledBy } from "./references.ts";
 
@@ -25,11 +25,12 @@ export type Code = Definition | SourceFile;
 export const isFile = (code: Code): code is SourceFile => "slab" in code;
 export const fileOf = (code: Code): SourceFile => (isFile(code) ? code : code.file);
 
-/** The code itself, and a type's members that are written outside it. */
+/** The code itself, a function's other clauses, and a type's members that are written outside it. */
 function stretchesOf(codebase: Codebase, code: Code): { file: SourceFile; start: number; end: number }[] {
   if (isFile(code)) return [{ file: code, start: 0, end: Infinity }];
   const isApart = ({ file, start }: Definition) => file !== code.file || start < code.start || start >= code.end;
-  return [code, ...membersOf(codebase, code).filter((each) => isApart(each) && !each.isVariable)];
+  const clauses = code.isCallable ? partsOf(codebase, code).filter((each) => each !== code && isApart(each)) : [];
+  return [code, ...clauses, ...membersOf(codebase, code).filter((each) => isApart(each) && !each.isVariable)];
 }
 
 /** In source order. */
@@ -44,7 +45,7 @@ export function callsFrom(codebase: Codebase, code: Code): Call[] {
         start,
         end,
       )
-      .filter((each) => each.kind === "call" || each.kind === "new" || calls.isBareCall(each))
+      .filter((each) => (each.kind === "call" || each.kind === "new" ? (rules.isCall?.(each) ?? true) : calls.isBareCall(each)))
       .sort((a, b) => a.start - b.start),
   );
   return sites.flatMap((site) => {

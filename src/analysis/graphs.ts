@@ -21,7 +21,7 @@ export interface GraphOptions {
 type Count = (what: string) => void;
 type AddFile = (graph: GraphBuilder, file: SourceFile, resolver: Resolver, count: Count, options: GraphOptions) => void;
 
-const addCalls: AddFile = (graph, file, { calls }, count, { possible, cancel }) => {
+const addCalls: AddFile = (graph, file, { calls, rules }, count, { possible, cancel }) => {
   calls.sitesIn(file).forEach((site) => {
     throwIfCancelled(cancel);
     const callee = calls.calleeOf(site);
@@ -33,7 +33,7 @@ const addCalls: AddFile = (graph, file, { calls }, count, { possible, cancel }) 
     if (callee.resolved.length + callee.outside.length + candidates.length === 0) return;
 
     const caller = enclosingOf(site);
-    const from = caller ? graph.definition(caller) : graph.file(file.path, file);
+    const from = caller ? graph.definition(rules.implementationOf?.(caller) ?? caller) : graph.file(file.path, file);
     const { line } = site;
     callee.resolved.forEach((target) => graph.link(from, graph.definition(target), "calls", line));
     callee.outside.forEach((name) => graph.link(from, graph.outside(name), "calls", line));
@@ -81,10 +81,12 @@ export function supertypesWrittenAt(definition: Definition, { declarations, eval
 const TYPE_KINDS = ["class", "interface", "struct", "enum", "trait", "module", "extension"] as const;
 
 const addInheritance: AddFile = (graph, file, resolver, count) => {
-  for (const definition of file.definitionsOfKind([...TYPE_KINDS, "function", "type"])) {
-    const implied = resolver.rules.impliedSupertypes?.(definition) ?? [];
+  const { rules } = resolver;
+  const tables = rules.isClass ? (["object", "variable"] as const) : [];
+  for (const definition of file.definitionsOfKind([...TYPE_KINDS, "function", "type", ...tables])) {
+    const implied = rules.impliedSupertypes?.(definition) ?? [];
     const { type, supertypes } = supertypesWrittenAt(definition, resolver);
-    const isType = definition.name && !["module", "extension", "function", "type"].includes(definition.kind);
+    const isType = rules.isClass?.(definition) ?? (definition.name && !["module", "extension", "function", "type"].includes(definition.kind));
     if (!isType && supertypes.length + implied.length === 0) continue;
     const from = graph.definition(type);
     if (isType) count("totalTypes");

@@ -41,6 +41,8 @@ export function qualifiedName(codebase: Codebase, definition: Definition): strin
 export function kindOf(codebase: Codebase, definition: Definition): string {
   const { kind, form } = definition;
   if (form.startsWith("kind:")) return form.slice("kind:".length);
+  if ((kind === "object" || kind === "variable") && codebase.resolverFor(definition.file)?.rules.isClass?.(definition))
+    return "class";
   if (kind === "object" || kind === "alias") return definition.is(Flag.constant) ? "constant" : "variable";
   if (!definition.hasOwner || (kind !== "function" && kind !== "variable")) return kind;
   const owner = ownerOf(codebase, definition);

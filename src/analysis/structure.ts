@@ -50,11 +50,11 @@ export interface StructureOptions {
 const flatten = (entries: readonly OutlineEntry[]): OutlineEntry[] =>
   entries.flatMap((entry) => [entry, ...flatten(entry.members)]);
 
-function isClass({ definition, members }: OutlineEntry): boolean {
+function isClass({ definition, members, kind: shown }: OutlineEntry): boolean {
   const { kind } = definition;
   // Ruby's modules are mixed into classes; elsewhere a module only groups names.
   if (kind === "module") return definition.file.language === "ruby";
-  if (kind === "object" || kind === "variant") return false;
+  if (kind === "object" || kind === "variant" || kind === "variable") return shown === "class";
   // A constructor function has methods on its prototype.
   if (definition.isCallable) return members.some((each) => each.definition.owner?.name === "prototype");
   return kind === "type" || (definition.hasMembers && !(definition.is(Flag.declaration) && members.length === 0));

@@ -28,8 +28,9 @@ const mayBeMethod = (value: Value) =>
 export class Calls extends Part {
   /** Every call in a file. Where parentheses are optional, that includes the names that turn out to be methods. */
   sitesIn(file: SourceFile): Expression[] {
-    const sites = file.expressions(["call", "new"]);
     const { rules } = this.resolver;
+    const written = file.expressions(["call", "new"]);
+    const sites = rules.isCall ? written.filter((each) => rules.isCall!(each)) : written;
     if (!rules.callsWithoutParentheses && !rules.bareCallTest?.(file)) return sites;
     return [...sites, ...file.expressions(["name", "member"]).filter((each) => this.isBareCall(each))];
   }

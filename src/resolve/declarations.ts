@@ -72,7 +72,8 @@ export class Declarations extends Part {
   }
 
   #findOwner(definition: Definition): Ownership {
-    const { evaluator, types } = this.resolver;
+    const { evaluator, rules, types } = this.resolver;
+    if (rules.ownerOf) return { owner: rules.ownerOf(definition), isStatic: false };
     const expression = definition.owner!;
     const isType = expression.is(Flag.type) || definition.kind === "extension";
     for (const value of optionsOf(evaluator.evaluate(expression))) {

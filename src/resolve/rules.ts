@@ -29,6 +29,8 @@ export interface Rules {
   partsOf?(type: Definition): readonly Definition[];
   /** Whether `A.f` may be defined in another file than `A`. */
   attachesAcrossFiles?: boolean;
+  /** What a definition with an owner expression is a member of, where the value of that does not settle it. */
+  ownerOf?(definition: Definition): Definition | undefined;
   /** Of the definitions of one name in a namespace, those that a file means. */
   visibleFrom?(definitions: readonly Definition[], file: SourceFile): readonly Definition[];
   /** The name in the prelude of something outside, such as `List` for `java.util.List`. */
@@ -83,11 +85,17 @@ export interface Rules {
   impliedSubtypes?(type: Definition): readonly Definition[];
   /** The order in which to search a type and its ancestors. By default depth first, left to right. */
   linearize?(type: Definition, supertypes: readonly Supertype[]): readonly Definition[];
+  /** Whether an object or variable serves as a class, in a language that declares none. */
+  isClass?(definition: Definition): boolean;
   /** Whether types get members and supertypes from `extension` blocks, as from Rust's `impl`. */
   hasExtensions?: boolean;
 
   // Calls
 
+  /** Whether what is written like a call is one, and not a type as in `@spec f(list(t))`. By default it is. */
+  isCall?(site: Expression): boolean;
+  /** Whether a framework may call a definition without any code naming it, so that it is not reported as unused. */
+  isCalledImplicitly?(definition: Definition): boolean;
   /** Whether naming a method calls it. */
   callsWithoutParentheses?: boolean;
   /** Where only some files have such calls: tells which names and members of this one are. */

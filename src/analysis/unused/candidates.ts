@@ -136,6 +136,7 @@ export function candidatesIn(codebase: Codebase, file: SourceFile, isTest: IsTes
     if (definition.name === "default" || definition.name === "prototype") return;
     if (isCalledImplicitly(entry, family) || holdsEntryPoint(entry) || isConstructor(codebase, definition)) return;
     if (principalOf(codebase, definition) !== definition) return;
+    if (codebase.resolverFor(file)?.rules.isCalledImplicitly?.(definition)) return;
 
     const parts = family === "c" ? partsOf(codebase, definition) : [definition];
     const visibilities = parts.map(visibilityOf);
