@@ -11,6 +11,8 @@ SymbolKind kindOf(const SymbolRow& row) { return static_cast<SymbolKind>(row.kin
 void setKind(SymbolRow& row, SymbolKind kind) { row.kind = static_cast<int32_t>(kind); }
 bool isVariable(SymbolKind kind) { return kind >= SymbolKind::variable && kind <= SymbolKind::field; }
 
+uint64_t key(ScopeId scope, StringId name) { return static_cast<uint64_t>(scope) << 32 | static_cast<uint32_t>(name); }
+
 bool applies(const OnDemandMatch& pattern, const SymbolRow& row) {
   if (!pattern) return false;
   return pattern->rule->variety != "variable" || kindOf(row) == SymbolKind::variable ||
@@ -216,15 +218,19 @@ void Extractor::bindName(Binding binding, NodeId nameNode, std::string_view name
   for (Narrowing& narrowing : narrowingsNear(nameNode)) {
     if (!row.owner) narrowing.until = std::min<uint32_t>(narrowing.until, row.visibleFrom);
   }
-  if (binding.existing) {
-    row.context = slab_.symbols[binding.existing].context;
-    slab_.symbols[binding.existing] = row;
-  } else if (!adopt(binding)) {
-    const SymbolId id = addSymbol(binding);
+  SymbolId id = binding.existing;
+  if (id) {
+    row.context = slab_.symbols[id].context;
+    slab_.symbols[id] = row;
+  } else if (adopt(binding)) {
+    id = slab_.expressions[row.value].operand;
+  } else {
+    id = addSymbol(binding);
     if (!row.owner && (binding.rule->placement == Placement::existing || kindOf(row) == SymbolKind::assignment)) {
       joiningExisting_.push_back(id);
     }
   }
+  if (!row.owner && binding.rule->placement == Placement::global) mayBeGlobal_.push_back(id);
 }
 
 // `const f = () => …` is one symbol, a function named f. So are nameless classes and object literals.
@@ -292,9 +298,6 @@ ScopeId Extractor::place(ScopeId scope, Placement placement) const {
 // An assignment joins the nearest variable of its name. With none in reach it is dropped, or else declares one.
 void Extractor::joinExistingVariables() {
   if (joiningExisting_.empty()) return;
-  const auto key = [](ScopeId scope, StringId name) {
-    return static_cast<uint64_t>(scope) << 32 | static_cast<uint32_t>(name);
-  };
   std::unordered_set<uint64_t> declared;
   auto joining = joiningExisting_.begin();
   for (SymbolId id = 1; id < static_cast<SymbolId>(slab_.symbols.size()); id++) {
@@ -323,6 +326,25 @@ void Extractor::joinExistingVariables() {
     } else {
       symbol.scope = -1;
     }
+  }
+}
+
+// Where a name is global unless it is declared, one that no scope around declares belongs to the file.
+void Extractor::raiseGlobals() {
+  if (mayBeGlobal_.empty()) return;
+  const std::unordered_set<SymbolId> assigning(mayBeGlobal_.begin(), mayBeGlobal_.end());
+  std::unordered_set<uint64_t> declared;
+  for (SymbolId id = 1; id < static_cast<SymbolId>(slab_.symbols.size()); id++) {
+    const SymbolRow& symbol = slab_.symbols[id];
+    if (symbol.scope < 0 || symbol.owner || assigning.contains(id)) continue;
+    const SymbolId container = slab_.scopes[symbol.scope].owner;
+    if (!container || !hasMembers(symbolKind(container))) declared.insert(key(symbol.scope, symbol.name));
+  }
+  for (const SymbolId id : mayBeGlobal_) {
+    SymbolRow& symbol = slab_.symbols[id];
+    ScopeId scope = symbol.scope;
+    while (scope && !declared.contains(key(scope, symbol.name))) scope = slab_.scopes[scope].parent;
+    if (!declared.contains(key(scope, symbol.name))) symbol.scope = 0;
   }
 }
 

@@ -30,6 +30,7 @@ void Extractor::run() {
     define(match);
   }
   joinExistingVariables();
+  raiseGlobals();
   linkToOwners();
   collectReferences();
   applySections();

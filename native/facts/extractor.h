@@ -108,6 +108,7 @@ class Extractor {
   ExpressionId followPath(NodeId node, ExpressionId from, int32_t flags, NodeId& lastName);
   ScopeId place(ScopeId scope, Placement placement) const;
   void joinExistingVariables();
+  void raiseGlobals();
 
   // expressions.cc
   ExpressionId expressionAt(NodeId node);
@@ -159,6 +160,7 @@ class Extractor {
   // Indexed by the symbols that have a scope, which come first.
   std::vector<const Match*> definitionOf_ = {nullptr};
   std::vector<SymbolId> joiningExisting_;
+  std::vector<SymbolId> mayBeGlobal_;
   // The names that @outer marks in each scope, and where their variables are.
   std::map<std::pair<ScopeId, std::string_view>, Placement> outerNames_;
   std::unordered_map<NodeId, ExpressionId> importsBySource_;

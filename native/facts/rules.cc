@@ -16,7 +16,7 @@ constexpr std::string_view kRoleNames[] = {
     "object", "callee", "argument", "typeArgument", "source", "path",    "item",  "inner",
     "then",   "else",   "after",    "rest",         "tested", "and",     "or",    "not",
 };
-constexpr std::string_view kPlacementNames[] = {"current", "outer", "function", "type", "file", "existing"};
+constexpr std::string_view kPlacementNames[] = {"current", "outer", "function", "type", "file", "existing", "global"};
 
 constexpr std::pair<std::string_view, std::string Rule::*> kTextSettings[] = {
     {"name", &Rule::name},     {"path", &Rule::path},   {"form", &Rule::form},   {"type", &Rule::type},

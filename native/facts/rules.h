@@ -64,7 +64,7 @@ enum class Role : uint8_t {
   not_,
 };
 
-enum class Placement : uint8_t { current, outer, function, type, file, existing };
+enum class Placement : uint8_t { current, outer, function, type, file, existing, global };
 
 struct Rule {
   struct Meaning {
