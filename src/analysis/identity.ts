@@ -27,6 +27,13 @@ export function partsOf(codebase: Codebase, definition: Definition): Definition[
   return [principal, ...others];
 }
 
+/** Where a function that is written in several clauses ends. */
+export function lastClauseOf(codebase: Codebase, definition: Definition): Definition {
+  const rules = definition.isCallable ? codebase.resolverFor(definition.file)?.rules : undefined;
+  const isClause = (each: Definition) => !each.is(Flag.declaration) && rules?.implementationOf?.(each) === definition;
+  return definition.scope.named(definition.name).findLast((each) => each.isCallable && isClause(each)) ?? definition;
+}
+
 function findPrincipal(resolver: Resolver, definition: Definition): Definition {
   const implementation = resolver.rules.implementationOf?.(definition);
   if (implementation) return implementation;

@@ -29,6 +29,8 @@ function writtenOwnerOf(definition: Definition): string[] {
 export function qualifiedName(codebase: Codebase, definition: Definition): string {
   const names: string[] = [];
   for (let current: Definition | undefined = definition; current && names.length < MAX_QUALIFIERS;) {
+    const full = codebase.resolverFor(current.file)?.rules.fullNameOf?.(current);
+    if (full) return [full, ...names].join(".");
     if (current.name) names.unshift(current.name);
     const owner = ownerOf(codebase, current);
     if (!owner) names.unshift(...writtenOwnerOf(current));

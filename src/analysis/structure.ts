@@ -50,11 +50,12 @@ export interface StructureOptions {
 const flatten = (entries: readonly OutlineEntry[]): OutlineEntry[] =>
   entries.flatMap((entry) => [entry, ...flatten(entry.members)]);
 
-function isClass({ definition, members, kind: shown }: OutlineEntry): boolean {
+function isClass(codebase: Codebase, { definition, members }: OutlineEntry): boolean {
+  if (codebase.resolverFor(definition.file)?.rules.isClass?.(definition)) return true;
   const { kind } = definition;
   // Ruby's modules are mixed into classes; elsewhere a module only groups names.
   if (kind === "module") return definition.file.language === "ruby";
-  if (kind === "object" || kind === "variant" || kind === "variable") return shown === "class";
+  if (kind === "object" || kind === "variant") return false;
   // A constructor function has methods on its prototype.
   if (definition.isCallable) return members.some((each) => each.definition.owner?.name === "prototype");
   return kind === "type" || (definition.hasMembers && !(definition.is(Flag.declaration) && members.length === 0));
@@ -118,7 +119,7 @@ export function structureOf(codebase: Codebase, files: readonly SourceFile[], op
   const parents = new Map<OutlineEntry, Definition>();
   for (const entry of entries) {
     for (const member of entry.members) parents.set(member, entry.definition);
-    if (!isClass(entry)) continue;
+    if (!isClass(codebase, entry)) continue;
     const written = entry.definition.supertypes.filter(({ name }) => !name.startsWith("_"));
     const supertypes = written.map(({ operand }) => writtenName(operand));
     classes.set(entry.definition, { ...rowOf(entry), supertypes, methods: [], fields: [] });

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { anySlab } from "../index/documents.ts";
 import type { NameRole } from "../index/name-table.ts";
-import { isDocument } from "../languages/catalog.ts";
+import { isDocument, languageOfPath } from "../languages/catalog.ts";
 import { type Definition, Flag, SourceFile, type SymbolKind } from "../native/facts/index.ts";
 import { definitionOf } from "../resolve/values.ts";
 import { nearestNames } from "./suggest.ts";
@@ -18,6 +18,8 @@ export interface WrittenSymbol {
   /** The owners, then the name. */
   names: string[];
   line?: number | undefined;
+  /** The number of parameters, as in `ring/2`. */
+  arity?: number | undefined;
 }
 
 const NOT_SYMBOLS = new Set<SymbolKind>(["parameter", "typeParameter", "wildcard", "package", "extension"]);
@@ -30,9 +32,11 @@ export function parseSymbol(text: string): WrittenSymbol {
   const inDocument = /^(.+?\.\w+):(.*?)(?:@(\d+))?$/s.exec(text.trim());
   const isKey = inDocument !== null && isDocument(inDocument[1]!);
   const [, path, name = "", line] = isKey ? inDocument : /^(?:(.*[^:]):(?!:))?(.*?)(?:@(\d+))?$/s.exec(text.trim())!;
+  const arity = isKey ? undefined : /(?<=[\w?!]\/)\d+$/.exec(name)?.[0];
   const names = isKey
     ? name.split(".")
     : name
+        .slice(0, arity === undefined ? undefined : -arity.length - 1)
         .replace(/(?<=[^.:])(?<!operator)\(\)$/, "")
         .replace(/^\(\*?(\w+)\)\./, "$1.")
         .split(/::|(?<=[^.])#|(?<!^module(?=\.exports))\.(?![^[]*\])/);
@@ -40,6 +44,7 @@ export function parseSymbol(text: string): WrittenSymbol {
     path: path?.replaceAll("\\", "/").replace(/^\.\//, ""),
     names: names.filter(Boolean),
     line: line === undefined ? undefined : Number(line),
+    ...(arity !== undefined && { arity: Number(arity) }),
   };
 }
 
@@ -48,6 +53,23 @@ export const isAtPath = (file: string, path: string) =>
 
 /** The principal definitions that fit, the likeliest first. Only the exact name fits. */
 export function findSymbols(codebase: Codebase, symbol: WrittenSymbol): Definition[] {
+  for (const reading of readingsOf(symbol)) {
+    const found = findAsWritten(codebase, reading);
+    if (found.length > 0)
+      return found.filter(({ parameters }) => (symbol.arity ?? parameters.length) === parameters.length);
+  }
+  return [];
+}
+
+/** A shell function's name may hold `::` or a dot, and in `Horn:ring` what looks like a path is the owner. */
+function readingsOf(symbol: WrittenSymbol): WrittenSymbol[] {
+  const { path, names, line } = symbol;
+  const whole = names.length > 1 ? ["::", "."].map((mark) => ({ path, names: [names.join(mark)], line })) : [];
+  const isOwner = path !== undefined && /^[\w.]+$/.test(path) && !languageOfPath(path);
+  return [symbol, ...whole, ...(isOwner ? [{ names: [...path.split("."), ...names], line }] : [])];
+}
+
+function findAsWritten(codebase: Codebase, symbol: WrittenSymbol): Definition[] {
   const { names, line } = symbol;
   const documents = documentsAt(codebase, symbol.path);
   if (documents.length > 0) return [...atLine(findInDocuments(codebase, documents, names), line)];

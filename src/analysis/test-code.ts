@@ -1,4 +1,5 @@
 // Whether code is a test or belongs to the product.
+import { languageOfPath } from "../languages/catalog.ts";
 import { attributesOf } from "../languages/rust/attributes.ts";
 import type { Definition } from "../native/facts/index.ts";
 import { cached } from "../resolve/memo.ts";
@@ -12,7 +13,8 @@ const TEST_FILE = new RegExp(
 const TEST_ATTRIBUTE = /^(?:(?:\w+::)*(?:test|bench)\b|cfg\s*\(\s*(?:all\s*\((?:[^()]*,)?\s*)?test\s*[,)])/;
 
 /** By the built-in conventions alone. */
-export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || TEST_FILE.test(path);
+export const isTestPath = (path: string): boolean =>
+  TEST_FOLDER.test(path) || TEST_FILE.test(path) || languageOfPath(path)?.testFiles?.test(path) === true;
 
 const SUPPORT_FOLDER = /(?:^|\/)(?:__mocks__|mocks?|testdata|fixtures?|support|helpers?|utils?|common)\//i;
 const SUPPORT_FILE = /(?:^|\/)(?:conftest|__init__)\.py$|(?:^|\/)(?:test|spec)_helper\.rb$|\.(?:h|hh|hpp|d\.ts)$/;

@@ -109,13 +109,3 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
     return result as Result;
   };
 }
-
-/** As `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -31,6 +31,8 @@ export interface Rules {
   attachesAcrossFiles?: boolean;
   /** What a definition with an owner expression is a member of, where the value of that does not settle it. */
   ownerOf?(definition: Definition): Definition | undefined;
+  /** The dotted name of a module, where it is not just that of its owners and its own. */
+  fullNameOf?(definition: Definition): string | undefined;
   /** Of the definitions of one name in a namespace, those that a file means. */
   visibleFrom?(definitions: readonly Definition[], file: SourceFile): readonly Definition[];
   /** The name in the prelude of something outside, such as `List` for `java.util.List`. */
@@ -85,7 +87,7 @@ export interface Rules {
   impliedSubtypes?(type: Definition): readonly Definition[];
   /** The order in which to search a type and its ancestors. By default depth first, left to right. */
   linearize?(type: Definition, supertypes: readonly Supertype[]): readonly Definition[];
-  /** Whether an object or variable serves as a class, in a language that declares none. */
+  /** Whether an object, variable or module serves as a class, in a language that declares none. */
   isClass?(definition: Definition): boolean;
   /** Whether types get members and supertypes from `extension` blocks, as from Rust's `impl`. */
   hasExtensions?: boolean;

@@ -23,7 +23,7 @@ const MAX_PARSED_BYTES = 4 << 20;
 
 /** Keywords or `module.exports =` may stand before a definition's range; a typedef's name or a comment after it. */
 const BEFORE_DEFINITION = /^\s*(?:(?:\w+|\/\*(?:(?!\*\/).)*\*\/)\s+)*(?:[\w.$]+\s*=\s*)?$/;
-const AFTER_DEFINITION = /^(?:\s*\w+;)?[\s;,]*(?:\/\/.*|#.*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
+const AFTER_DEFINITION = /^(?:\s*\w+;)?[\s;,]*(?:\/\/.*|#.*|-- .*|\/\*(?:(?!\*\/).)*\*\/\s*)?$/;
 
 export interface SymbolLines extends LineRange {
   /** As it can be written to mean just this one. */
@@ -149,7 +149,7 @@ export class Structure {
     const lead = this.#text.slice(this.#text.startOf(first), definition.nameStart);
     const marks = lead.match(/^[ \t]*(?:@[\w.]+|#\[\w+|export\b)/gm) ?? [];
     const dropped = marks.map((mark) => mark.trim()).filter((mark) => !body.includes(mark));
-    return first < definition.startLine && !/^\s*(?:\/[/*]|#|=begin)/.test(body)
+    return first < definition.startLine && !/^\s*(?:\/[/*]|#|=begin|--|@doc)/.test(body)
       ? ["doc comment", ...dropped]
       : dropped;
   }

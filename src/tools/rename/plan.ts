@@ -75,7 +75,7 @@ function candidatesFor(inquiry: Inquiry, { symbol, path }: RenameRequest): reado
   const found = ways.reduce<Definition[]>((some, way) => (some.length > 0 ? some : way()), []);
   if (found.length === 0) throw new UserError(inquiry.notFound(symbol));
   const [written = "", first] = [names.at(-1), found[0]!];
-  if (!/^\d+$/.test(written) && wordOf(first.name) !== wordOf(written))
+  if (!/^\d+$/.test(written) && wordOf(parseSymbol(first.name).names.at(-1) ?? "") !== wordOf(written))
     throw new UserError(
       `${written} is only another name for ${inquiry.spell(first)}. Rename that, or edit the import.`,
     );

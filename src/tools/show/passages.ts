@@ -1,5 +1,6 @@
 // From a target as it is written to the lines that it means.
 import { existsSync, statSync } from "node:fs";
+import { lastClauseOf } from "../../analysis/identity.ts";
 import { UserError } from "../../errors.ts";
 import type { Definition } from "../../native/facts/index.ts";
 import type { ToolContext } from "../framework/context.ts";
@@ -75,7 +76,7 @@ export function indexedPassages(inquiry: Inquiry, context: ToolContext, target: 
   const ofSymbol = (each: Definition) => ({
     ...place(each.file.path),
     first: each.startLine,
-    last: each.endLine,
+    last: lastClauseOf(inquiry.codebase, each).endLine,
     kind: each,
   });
   if (symbols.length > 0) return symbols.map(ofSymbol);
