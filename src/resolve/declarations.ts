@@ -1,5 +1,6 @@
 // Definitions that belong to something written elsewhere: namespaces spread over files, reopened classes, and members
 // with an owner. Each is found by its name, so that only the files that declare that name are loaded.
+import { groupBy } from "../group-by.ts";
 import { type Definition, Flag, NO_DEFINITIONS, type Scope, type SourceFile } from "../native/facts/index.ts";
 import { Memo, cached } from "./memo.ts";
 import { Part } from "./part.ts";
@@ -210,7 +211,7 @@ export class Declarations extends Part {
 
   readonly #caselessMembers = cached((type: Definition) => {
     const methods = type.body?.definitions.filter((each) => each.isCallable) ?? [];
-    const byName = Map.groupBy(methods, ({ name }) => foldCase(name));
+    const byName = groupBy(methods, ({ name }) => foldCase(name));
     return (name: string) => byName.get(foldCase(name)) ?? NO_DEFINITIONS;
   });
 

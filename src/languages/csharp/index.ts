@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { type Callee, noCallee } from "../../resolve/calls.ts";
 import { cached } from "../../resolve/memo.ts";
@@ -57,7 +58,7 @@ export function createRules(resolver: Resolver): Rules {
       const { resolved, ambiguous, unknownMember } = named.length > 0 ? calls.calleeOf(call) : noCallee();
       return named.filter((each) => unknownMember !== undefined || [...resolved, ...ambiguous].includes(each));
     });
-    return Map.groupBy(new Set([...used, ...extending]), (each) =>
+    return groupBy(new Set([...used, ...extending]), (each) =>
       each.hasMembers ? declarations.namespaceKeyOf(each.scope) : extensions.namespaceOf(each),
     );
   });

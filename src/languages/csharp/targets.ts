@@ -1,4 +1,5 @@
 // What takes its type from its surroundings: a lambda, `new()`, `out var` and the name of an argument.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { variableAround } from "../../resolve/reaching.ts";
@@ -23,7 +24,7 @@ function argumentsIn(file: SourceFile): Map<number, { call: Expression; index: n
 }
 
 const assignedIn = (file: SourceFile) =>
-  Map.groupBy(
+  groupBy(
     file.expressions(["name", "member"]).filter((each) => each.is(Flag.written)),
     ({ scope }) => scope,
   );

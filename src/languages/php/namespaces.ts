@@ -1,4 +1,5 @@
 // From the name of a class, function or constant to its definition. A file's declaration says which namespace it is in.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
 import { foldCase } from "../../resolve/declarations.ts";
 import { cached } from "../../resolve/memo.ts";
@@ -71,7 +72,7 @@ export class Namespaces {
       .filesWith(folded, "defined")
       .flatMap(({ top }) => [top, ...top.definitions.flatMap((each) => (each.kind === "namespace" ? each.body! : []))])
       .flatMap((scope) => scope.definitions.filter(isAtTop));
-    return Map.groupBy(definitions, (each) => keyOf(this.#fullNameOf(each), useFor(each)!));
+    return groupBy(definitions, (each) => keyOf(this.#fullNameOf(each), useFor(each)!));
   });
 
   /** What a whole name means. Of twins, the one that Composer would load, or else the nearest. */

@@ -1,4 +1,5 @@
 // What PHPDoc declares. Each comment is read when something first needs it.
+import { groupBy } from "../../group-by.ts";
 import {
   type Annotation,
   type Definition,
@@ -102,7 +103,7 @@ export class PhpDoc {
   });
 
   readonly #annotationsIn = cached((file: SourceFile) =>
-    Map.groupBy(file.annotations, ({ scope }: Annotation) => scope),
+    groupBy(file.annotations, ({ scope }: Annotation) => scope),
   );
 
   /** By variable, in source order. */
@@ -114,6 +115,6 @@ export class PhpDoc {
         .reverse()
         .map(({ variable, type }) => ({ variable, start, line, type: parseDocType(type, scope, start) }));
     });
-    return Map.groupBy(all, ({ variable }) => variable);
+    return groupBy(all, ({ variable }) => variable);
   });
 }

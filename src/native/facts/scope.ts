@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.ts";
 import type { Definition } from "./definition.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -68,12 +69,4 @@ export class Scope {
   }
 }
 
-export function groupByName(definitions: readonly Definition[]): Map<string, Definition[]> {
-  const groups = new Map<string, Definition[]>();
-  definitions.forEach((definition) => {
-    const group = groups.get(definition.name);
-    if (group) group.push(definition);
-    else groups.set(definition.name, [definition]);
-  });
-  return groups;
-}
+export const groupByName = (definitions: readonly Definition[]) => groupBy(definitions, ({ name }) => name);
