@@ -1,6 +1,16 @@
 // Pinned code bases from npm and Debian, unpacked outside the project. Debian's need one earlier `apt-get update`.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 
@@ -24,13 +34,36 @@ export function keptFolder(name, fill) {
   return folder;
 }
 
+/** The upstream tarball of a source package. Its lists go to the scratch folder, as the system's hold only binaries. */
+function fetchDebianSource(run, scratch, name) {
+  const format = ["--format", "deb-src $(REPO_URI) $(RELEASE) main", "Origin: Debian", "Label: Debian"];
+  writeFileSync(
+    join(scratch, "sources.list"),
+    [...new Set(run("apt-get", "indextargets", ...format).split("\n"))].join("\n"),
+  );
+  mkdirSync(join(scratch, "lists/partial"), { recursive: true });
+  const settings = {
+    "Etc::sourcelist": "sources.list",
+    "Etc::sourceparts": "none",
+    "State::lists": "lists",
+    Cache: ".",
+  };
+  const options = Object.entries(settings).map(([key, path]) => `-oDir::${key}=${join(scratch, path)}`);
+  run("apt-get", ...options, "update");
+  run("apt-get", ...options, "source", "--download-only", name);
+  const tarball = readdirSync(scratch).find((file) => /\.orig\.tar\.\w+$/.test(file));
+  run("tar", "xf", tarball, "-C", "out", "--strip-components=1");
+}
+
 /** Unpacks a spec's source if need be, and gives the folder to analyse. */
-export function corpusRoot({ source: { npm, deb, version, unzip }, root }) {
-  const folder = keptFolder(npm ?? `${deb}@${version}`, (run, scratch) => {
+export function corpusRoot({ source: { npm, deb, debSource, version, unzip }, root }) {
+  const folder = keptFolder(npm ?? `${deb ?? debSource}@${version}`, (run, scratch) => {
     const archive = () => readdirSync(scratch).find((name) => name !== "out");
     if (npm) {
       run("npm", "pack", npm);
       run("tar", "xzf", archive(), "-C", "out", "--strip-components=1");
+    } else if (debSource) {
+      fetchDebianSource(run, scratch, debSource);
     } else {
       // Debian drops a superseded version, and its successor then stands in.
       const isServed = run("apt-cache", "madison", deb).includes(` ${version} `);

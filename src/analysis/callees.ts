@@ -45,7 +45,9 @@ export function callsFrom(codebase: Codebase, code: Code): Call[] {
         start,
         end,
       )
-      .filter((each) => (each.kind === "call" || each.kind === "new" ? (rules.isCall?.(each) ?? true) : calls.isBareCall(each)))
+      .filter((each) =>
+        each.kind === "call" || each.kind === "new" ? (rules.isCall?.(each) ?? true) : calls.isBareCall(each),
+      )
       .sort((a, b) => a.start - b.start),
   );
   return sites.flatMap((site) => {

@@ -2,10 +2,13 @@
 
 const DOCSTRING = /^[a-z]{0,2}("""|'''|"|')([^]*)\1$/i;
 const RUBY_BLOCK = /^=begin.*\n([^]*?)\n?=end.*$/;
-const LINE_MARK = /^\s*(?:\/\/[/!]*<?|#+)/;
+const LUA_BLOCK = /^--+\[(=*)\[-*([^]*?)(?:--)?\]\1\]$/;
+/** What stands around the string of an Elixir doc. */
+const DOC_ATTRIBUTE = /^@(?:type)?doc\s+(?:~[sS])?|^~[sS](?=["'])/;
+const LINE_MARK = /^\s*(?:\/\/[/!]*<?|#+|--+)/;
 /** Lines that speak to tools or only decorate. */
 const NOISE =
-  /^(?:go:\w|nolint\b|line \S+:\d)|^\s*(?::nodoc:|rubocop:|frozen_string_literal:|eslint-(?:dis|en)able|(?:prettier|istanbul|c8)[- ]ignore|noqa\b|pylint:|clang-format o|[-=*/#~_]{4,}\s*$)/;
+  /^(?:go:\w|nolint\b|line \S+:\d)|^\s*(?::nodoc:|rubocop:|shellcheck |luacheck:|frozen_string_literal:|eslint-(?:dis|en)able|(?:prettier|istanbul|c8)[- ]ignore|noqa\b|pylint:|clang-format o|[-=*/#~_]{4,}\s*$)/;
 
 function dedent(lines: readonly string[]): string[] {
   const margin = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
@@ -36,7 +39,8 @@ function commentLines(comment: string): string[] {
 }
 
 function linesOf(doc: string): string[] {
-  const quoted = DOCSTRING.exec(doc)?.[2] ?? RUBY_BLOCK.exec(doc)?.[1];
+  const quoted =
+    DOCSTRING.exec(doc.replace(DOC_ATTRIBUTE, ""))?.[2] ?? RUBY_BLOCK.exec(doc)?.[1] ?? LUA_BLOCK.exec(doc)?.[2];
   if (quoted !== undefined) return dedentAfterFirst(quoted.split("\n"));
   return doc.startsWith("/*") ? blockLines(doc).filter((line) => !NOISE.test(line)) : commentLines(doc);
 }

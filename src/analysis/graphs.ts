@@ -86,7 +86,9 @@ const addInheritance: AddFile = (graph, file, resolver, count) => {
   for (const definition of file.definitionsOfKind([...TYPE_KINDS, "function", "type", ...tables])) {
     const implied = rules.impliedSupertypes?.(definition) ?? [];
     const { type, supertypes } = supertypesWrittenAt(definition, resolver);
-    const isType = rules.isClass?.(definition) ?? (definition.name && !["module", "extension", "function", "type"].includes(definition.kind));
+    const isType =
+      rules.isClass?.(definition) ??
+      (definition.name && !["module", "extension", "function", "type"].includes(definition.kind));
     if (!isType && supertypes.length + implied.length === 0) continue;
     const from = graph.definition(type);
     if (isType) count("totalTypes");

@@ -84,8 +84,9 @@ export function importsOfPackage(codebase: Codebase, name: string, deadline: Dea
     const written = plain(specifier);
     // `lodash.merge` is a package of its own, and a Go package has none below it.
     const separator =
-      { ecmascript: "/", ruby: "/", c: "/", go: "", php: "\\", styles: "/" }[familyOf(expression.file.language)!] ??
-      ".";
+      { bash: "/", ecmascript: "/", ruby: "/", c: "/", go: "", php: "\\", styles: "/" }[
+        familyOf(expression.file.language)!
+      ] ?? ".";
     return written === wanted || (separator !== "" && written.startsWith(wanted + separator));
   };
   return codebase.snapshot.files.sources.flatMap((path) => {

@@ -45,6 +45,15 @@ const CPP_IN_HEADER = [
 
 const CODE: readonly Language[] = [
   {
+    name: "bash",
+    extensions: [".sh", ".bash", ".bats"],
+    fileNames: [".bashrc", ".bash_profile", ".bash_aliases", ".bash_logout", ".profile", "pkgbuild"],
+    interpreters: ["bash", "sh", "dash", "ash", "bats"],
+    aliases: ["shell"],
+    family: "bash",
+    testFiles: /\.bats$/,
+  },
+  {
     name: "c",
     extensions: [".c", ".h"],
     family: "c",
@@ -64,6 +73,7 @@ const CODE: readonly Language[] = [
     grammar: "c_sharp",
     testFiles: /[a-z\d]Tests?\.cs$|\.\w*Tests?\//,
   },
+  { name: "elixir", extensions: [".ex", ".exs"], interpreters: ["elixir"], family: "elixir", testFiles: /_test\.exs$/ },
   { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
   { name: "java", extensions: [".java"], family: "java" },
   {
@@ -71,6 +81,13 @@ const CODE: readonly Language[] = [
     extensions: [".js", ".jsx", ".mjs", ".cjs"],
     interpreters: ["node", "nodejs"],
     family: "ecmascript",
+  },
+  {
+    name: "lua",
+    extensions: [".lua"],
+    interpreters: ["lua", "luajit", "resty"],
+    family: "lua",
+    testFiles: /[._]spec\.lua$/,
   },
   {
     name: "php",

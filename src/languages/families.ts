@@ -2,15 +2,18 @@
 import { cached } from "../resolve/memo.ts";
 import type { Family } from "../resolve/resolver.ts";
 import type { CreateRules } from "../resolve/rules.ts";
+import * as bash from "./bash/index.ts";
 import * as c from "./c/index.ts";
 import { familyOf } from "./catalog.ts";
 import * as csharp from "./csharp/index.ts";
 import * as ecmascript from "./ecmascript/index.ts";
+import * as elixir from "./elixir/index.ts";
 import * as hcl from "./formats/hcl.ts";
 import * as proto from "./formats/proto.ts";
 import * as styles from "./formats/styles.ts";
 import * as go from "./go/index.ts";
 import * as java from "./java/index.ts";
+import * as lua from "./lua/index.ts";
 import * as php from "./php/index.ts";
 import { readPrelude } from "./preludes.ts";
 import * as python from "./python/index.ts";
@@ -24,12 +27,15 @@ interface FamilyModule {
 }
 
 const MODULES: Record<string, FamilyModule> = {
+  bash,
   c,
   csharp,
   ecmascript,
+  elixir,
   go,
   hcl,
   java,
+  lua,
   php,
   proto,
   python,

@@ -70,6 +70,7 @@ const c: PatternSettings = {
 };
 
 export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
+  bash: { surroundings: ["§\n", "case x in\n§\nesac\n"] },
   c,
   cpp: c,
   csharp: {
@@ -95,6 +96,10 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     },
   },
   css,
+  elixir: {
+    surroundings: ["§\n", "f(§)\n", "case x do\n§\nend\n", "§\nend\n"],
+    needsCapital: /\b(?:defmodule|defprotocol|defimpl|alias|import|require|use)\s+$|%$/,
+  },
   go: {
     surroundings: [
       "§\n",
@@ -126,6 +131,7 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     },
   },
   javascript: ecmascript,
+  lua: { surroundings: ["§\n", "return §\n", "x = {\n§\n}\n", "§\nend\n"], needsQuotes: /\brequire\s+$/ },
   php: {
     surroundings: [
       "<?php\n§\n",

@@ -14,14 +14,17 @@ test("every language lists its groups", async () => {
   const { answer } = await runTool("tree_sitter_languages", {}, makeProject());
   const programming = "calls classes comments functions imports";
   const least = {
+    bash: "calls comments functions imports variables",
     c: "calls classes comments functions imports includes",
     cpp: `${programming} includes`,
     csharp: `${programming} interfaces methods properties`,
     css: "rules comments",
+    elixir: `${programming} modules`,
     go: `${programming} methods structs interfaces`,
     html: "elements comments",
     java: `${programming} interfaces methods`,
     javascript: `${programming} variables exports`,
+    lua: `${programming} methods`,
     php: `${programming} interfaces methods traits`,
     python: `${programming} decorators`,
     ruby: `${programming} classes_and_modules methods constants requires`,

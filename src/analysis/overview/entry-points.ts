@@ -111,6 +111,8 @@ function ofGuards(snapshot: Snapshot): EntryPoint[] {
 const CONVENTIONS: [RegExp, string][] = [
   [/(?:^|\/)__main__\.py$/, "python -m"],
   [/(?:^|\/)config\.ru$/, "web application"],
+  [/(?:^|\/)lib\/[^/]+\/application\.ex$/, "OTP application"],
+  [/^(?:src\/)?(?:main|init)\.lua$|^plugin\/[^/]+\.lua$|^(?:main|run|install|entrypoint)\.sh$/, "by its name"],
   [/^(?:(?:src|lib)\/)?(?:index|main|app|server|cli)\.(?:[cm]?[jt]sx?|py|rb)$/, "by its name"],
 ];
 

@@ -25,6 +25,7 @@ const words = (text: string) => new RegExp(`^(?:${text.trim().split(/\s+/).join(
 
 /** Names that a runtime or standard library calls without any code spelling them. */
 const IMPLICIT_NAMES: Record<string, RegExp> = {
+  bash: words(`command_not_found_handle (?:setup|teardown)(?:_file|_suite)? setUp tearDown oneTime(?:SetUp|TearDown)`),
   c: words(`w?main _tmain w?WinMain DllMain _start LLVMFuzzer\\w+ Java_\\w+ JNI_\\w+ PyInit_\\w+ Init_\\w+ luaopen_\\w+
     c?r?begin c?r?end swap get (?:try_|un)?lock(?:_shared)? await_\\w+ AbslHashValue PrintTo (?:to|from)_json`),
   csharp:
@@ -32,10 +33,12 @@ const IMPLICIT_NAMES: Record<string, RegExp> = {
     (?:Unsafe)?OnCompleted Configure(?:Services)? Invoke(?:Async)? ShouldSerialize\\w+ Awake Start (?:Late|Fixed)?Update On[A-Z]\\w+`),
   ecmascript: words(`toString toJSON valueOf then next return throw handleEvent ng[A-Z]\\w+ \\w+Callback
     [$]{2}(?:Props|Events|Slots)`),
+  elixir: words(`__\\w+__ main child_spec start_link sigil_\\w+`),
   go: words(`main init _ String GoString Format Error Unwrap Is As Len Less Swap Push Pop Read\\w* Write\\w* Close Seek
     Flush Hijack ServeHTTP RoundTrip (?:Unm|M)arshal\\w+ Gob(?:En|De)code Scan Value Timeout Temporary LogValue`),
   java: words(`main premain agentmain toString equals hashCode clone finalize serialVersionUID serialPersistentFields
     (?:read|write)Object readObjectNoData readResolve writeReplace`),
+  lua: words(`__\\w+ _?init initialize new`),
   php: words(`__\\w+ jsonSerialize count getIterator offset(?:Get|Set|Exists|Unset) stream_\\w+`),
   python: words(`main __\\w+__ _[a-z][a-z_]*_ pytest_\\w+ _repr_\\w+ _ipython_\\w+`),
   ruby: words(`initialize_(?:copy|dup|clone) (?:method|respond_to|const)_missing\\?? inherited included extended prepended
@@ -68,7 +71,7 @@ export function twinKeyOf(codebase: Codebase, definition: Definition): string {
 
 /** Rust and Python have decorators that hand the definition to nobody. Only the text tells which they are. */
 const isCalledImplicitly = ({ definition }: OutlineEntry, family: string) =>
-  (definition.is(Flag.decorated) && family !== "rust" && family !== "python") ||
+  (definition.is(Flag.decorated) && !["rust", "python", "elixir"].includes(family)) ||
   IMPLICIT_NAMES[family]!.test(definition.name);
 
 /** A function or class expression is used by where it stands; its name is for stack traces. */

@@ -26,7 +26,7 @@ const GENERATED = /@generated|DO NOT EDIT|[Aa]uto-?generated|[Gg]enerated by/;
 
 const DECORATOR = /^\s*@\s*([\w.]+)|#\[\s*([\w:]+)/gm;
 const INERT_DECORATOR =
-  /^(?:(?:static|class)method|derive|inline|cold|cfg|doc|must_use|repr|non_exhaustive|track_caller|deprecated|serde)$/;
+  /^(?:(?:static|class)method|derive|inline|cold|cfg|doc|must_use|repr|non_exhaustive|track_caller|deprecated|serde|spec|dialyzer)$/;
 
 /** Whether what is written around a definition gives it to a framework, or to the global scope. */
 function isHandedOver(definition: Definition, text: string): boolean {
@@ -39,6 +39,13 @@ function isHandedOver(definition: Definition, text: string): boolean {
 
 const SLASH_COMMENT = /^\s*(?:\/\*|\*(?:\s|$))|^[^"'`]*\/\//;
 const HASH_COMMENT = /^[^"'`]*#(?![{$@])/;
+const COMMENTS: Record<string, RegExp> = {
+  bash: /^\s*#/,
+  elixir: HASH_COMMENT,
+  lua: /^[^"'[]*--/,
+  python: HASH_COMMENT,
+  ruby: HASH_COMMENT,
+};
 /** Comments that compilers and type checkers read. */
 const DIRECTIVE = /\/\/(?:go:|export )|@\w+ *\{[^}]*$|# *type:|\*\//;
 const LONGEST_LINE = 400;
@@ -46,7 +53,7 @@ const LONGEST_LINE = 400;
 function isInComment(text: string, at: number, family: string): boolean {
   const nearby = text.slice(Math.max(0, at - LONGEST_LINE), at);
   const before = nearby.slice(nearby.lastIndexOf("\n") + 1);
-  const comment = family === "python" || family === "ruby" ? HASH_COMMENT : SLASH_COMMENT;
+  const comment = COMMENTS[family] ?? SLASH_COMMENT;
   return before.length < LONGEST_LINE && comment.test(before) && !DIRECTIVE.test(before);
 }
 

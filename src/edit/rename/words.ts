@@ -8,6 +8,7 @@ const C_KEYWORDS = `alignas alignof asm auto bool break case char const constexp
   switch thread_local true typedef typeof union unsigned void volatile while NULL`;
 
 const KEYWORDS: Record<string, ReadonlySet<string>> = {
+  bash: setOf("case coproc do done elif else esac fi for function if in select then time until while"),
   c: setOf(C_KEYWORDS),
   cpp: setOf(`${C_KEYWORDS} and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield compl
     concept const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace new
@@ -23,12 +24,15 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     setOf(`arguments await break case catch class const continue debugger default delete do else enum eval export
     extends false finally for function if implements import in instanceof interface let new null package private protected
     public return static super switch this throw true try typeof undefined var void while with yield`),
+  elixir: setOf("_ after and catch do else end false fn in nil not or rescue true when"),
   go: setOf(`_ break case chan const continue default defer else fallthrough for func go goto if import interface map
     package range return select struct switch type var nil true false iota`),
   java: setOf(`_ abstract assert boolean break byte case catch char class const continue default do double else enum extends
     false final finally float for goto if implements import instanceof int interface long native new null package private
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield`),
+  lua: setOf(`and break do else elseif end false for function goto if in local nil not or repeat return then true until
+    while`),
   php: setOf(`abstract and array as break callable case catch class clone const continue declare default do echo else elseif
     empty enddeclare endfor endforeach endif endswitch endwhile eval exit extends final finally fn for foreach function global
     goto if implements include include_once instanceof insteadof interface isset list match namespace new or print private
@@ -73,6 +77,8 @@ export const wordOf = (name: string) => name.replace(/^(?:@@?|~ ?)|(?<=\w)(?<!^o
 
 export function isSpellable(word: string, family: string): boolean {
   const bare = {
+    bash: word.replace(/(?<=\w)[-:.]+(?=\w)/g, "_"),
+    elixir: word.replace(/[?!]$/, ""),
     ecmascript: word.replace(/^#/, "").replaceAll("$", "_"),
     java: word.replaceAll("$", "_"),
     ruby: word.replace(/^\$|[?!]$/g, ""),
@@ -96,12 +102,15 @@ export function checkNewWord(old: string, word: string, naming: Naming): void {
   };
   const differIn = (mark: RegExp) => mark.test(old) !== mark.test(word);
   if (word === old) refuse("is its name already");
-  if (!isSpellable(word, family) || (/[?!]$/.test(word) && !naming.areAllMethods)) refuse("is not a valid name here");
+  if (!isSpellable(word, family) || (/[?!]$|[-:.]/.test(word) && !naming.areAllMethods))
+    refuse("is not a valid name here");
   const mayBeKeyword = (family === "ecmascript" || family === "php") && naming.areAllMembers;
   if (!mayBeKeyword && KEYWORDS[languages.has("cpp") ? "cpp" : family]!.has(word)) refuse("is a reserved word");
   if (naming.isType && RESERVED_TYPE_NAMES[family]?.has(word)) refuse("cannot name a type");
   if (family === "ecmascript" && differIn(/^#/)) refuse("would change whether it is private: keep the # as it is");
   if (family === "python" && word.startsWith("__") && differIn(/^__/)) refuse("would be mangled or special in Python");
+  if (family === "elixir" && differIn(/^\p{Lu}/u))
+    refuse("is another sort of name in Elixir, where a capital starts a module's");
   if (family === "ruby" && (differIn(/^\$/) || (!naming.areAllMethods && differIn(/^\p{Lu}/u))))
     refuse("is another sort of name in Ruby, where the first character tells a constant or global from a variable");
 }
@@ -112,7 +121,7 @@ export function offsetsOf(bytes: Buffer, word: string, family: string): number[]
   // `#a` is not `a`, and neither are `$a` and `a?`. An escape such as `\n` ends a word.
   const mark = { ecmascript: "|\\.#$", ruby: "|\\$$" }[family] ?? "";
   const before = new RegExp(`(?<!\\\\)${letter}$${mark}`, "u");
-  const after = new RegExp(`^${letter}${family === "ruby" ? "|^[?!](?!=)" : ""}`, "u");
+  const after = new RegExp(`^${letter}${family === "ruby" || family === "elixir" ? "|^[?!](?!=)" : ""}`, "u");
   const length = Buffer.byteLength(word);
   const offsets: number[] = [];
   for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + length)) {

@@ -1,0 +1,3 @@
+(comment) @comment
+[(string_content) (raw_string) (ansi_c_string) (heredoc_body)] @string
+(command argument: (word) @string)

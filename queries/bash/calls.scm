@@ -1,0 +1,2 @@
+; Commands
+(command name: (command_name) @name) @call

@@ -1,0 +1,2 @@
+; Function definitions
+(function_definition name: (_) @name) @function

@@ -1,0 +1,2 @@
+; Assignments to variables
+(variable_assignment name: (_) @name) @variable

@@ -1,0 +1,2 @@
+(comment) @comment
+[(quoted_content) (atom)] @string

@@ -1,0 +1,2 @@
+; Modules, protocols and their implementations
+; includes: modules

@@ -1,0 +1,3 @@
+(comment) @comment
+(string_content) @string
+(function_call name: (_) @_function arguments: (_ (string) @unrelated) (#eq? @_function "require"))

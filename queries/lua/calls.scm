@@ -1,0 +1,2 @@
+; Function and method calls
+(function_call name: (_) @name) @call
