@@ -44,6 +44,9 @@ const FILES = filesOf(`
   horn::ring() { :; }
   spare() { :; }
   trap 'horn::ring; exit' INT
+  export LANG=C
+  do_start() { :; }
+  do_$1
 `);
 
 const ask = async (tool, args) => (await runTool(tool, args, makeProject(FILES))).answer;
@@ -101,7 +104,7 @@ test.each([
   ["lua", "$X:ring($$$)", [8]],
   ["lua", "local function $F() end", [6]],
   ["bash", "trap $ACTION INT", [6]],
-  ["bash", "$F() { $$$BODY; }", [4, 5]],
+  ["bash", "$F() { $$$BODY; }", [4, 5, 8]],
 ])("the %s pattern %s", async (lang, pattern, lines) => {
   expect((await ask("ast_search", { lang, pattern })).results.map(({ line }) => line)).toEqual(lines);
 });

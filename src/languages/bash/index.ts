@@ -10,6 +10,8 @@ export function createRules(resolver: Resolver): Rules {
 
   return {
     dynamic: true,
+    // The shell and the programs that it runs read variables too, as they do `IFS` and `LANG`.
+    isCalledImplicitly: ({ kind }) => kind === "variable",
     module: (specifier) => paths.moduleOf(specifier),
 
     lookup({ name, scope, start }, use) {

@@ -82,6 +82,15 @@ export function createRules(resolver: Resolver): Rules {
     return callee;
   }
 
+  /** Where a name is given several functions, only running the code tells which one it has. */
+  function withDoubtOfTwins(callee: Callee, site: Expression): Callee {
+    const named = resolver.evaluator.denote(site.operand);
+    const isPlaceholder = ({ value, isVariable }: Definition) => isVariable && value?.kind === "literal";
+    const twins = named.is === "defined" ? named.definitions.filter((each) => !isPlaceholder(each)) : [];
+    if (twins.length < 2 || !twins.some((each) => each.isCallable)) return callee;
+    return { ...callee, resolved: [], ambiguous: [...callee.ambiguous, ...callee.resolved] };
+  }
+
   const namedSupertypesOf = (type: Definition) =>
     [...new Set(resolver.hierarchy.supertypesOf(type).flatMap(({ value }) => definitionOf(value) ?? []))].filter(
       (each) => each.name && !isMark(each),
@@ -96,7 +105,7 @@ export function createRules(resolver: Resolver): Rules {
     isExported: (definition) => !definition.is(Flag.private) && definition.kind !== "import",
     implementationOf: (definition) => variables.principalOf(definition),
     resultOf: (callable, standard) => annotations.resultOf(callable) ?? standard(),
-    callee: (site, standard) => withoutCopies(standard(), site),
+    callee: (site, standard) => withDoubtOfTwins(withoutCopies(standard(), site), site),
     isClass: (definition) => tables.isClass(definition),
     supertypesOf: (type) => tables.supertypesOf(type),
     impliedSupertypes: (type) =>

@@ -14,6 +14,9 @@ const STANDARD_GLOBALS = new Set(
   xpcall`.split(/\s+/),
 );
 
+/** More assignments to one variable than this are not told apart. */
+const MAX_ASSIGNMENTS = 12;
+
 const isAssignment = ({ form, hasOwner }: Definition) => !hasOwner && (form === "set" || form === "ensure");
 const isOnGlobalTable = ({ owner }: Definition) => owner?.kind === "name" && owner.name === "_G";
 const isLocal = (each: Definition) =>
@@ -79,48 +82,64 @@ export class Variables {
       .flatMap((file) => (this.isModuleStyle(file) ? [] : this.globalsOf(file, name))),
   );
 
+  readonly #principalGlobal = cached((file: SourceFile) =>
+    cached((name: string) => {
+      const all = this.isModuleStyle(file) ? this.globalsOf(file, name) : this.#globalsNamed(name);
+      const own = all.filter((each) => each.file === file && each.form !== "ensure");
+      return tableAmong(all) ?? [...own, ...all].find(isAtTopLevel) ?? all[0];
+    }),
+  );
+
   /** The definition that stands for the variable that this one declares or assigns to. */
   principalOf(definition: Definition): Definition | undefined {
     const { name, file, kind, hasOwner } = definition;
     if (definition.isCallable || hasOwner || !name || kind === "field" || definition.scope.owner?.kind === "object")
       return undefined;
     const declared = isAssignment(definition) ? assignedBy(definition) : definition;
-    if (!declared) {
-      const all = this.isModuleStyle(file) ? this.globalsOf(file, name) : this.#globalsNamed(name);
-      const own = all.filter((each) => each.file === file && each.form !== "ensure");
-      return tableAmong(all) ?? [...own, ...all].find(isAtTopLevel) ?? all[0];
-    }
+    if (!declared) return this.#principalGlobal(file)(name);
     // In `local f; function f() end` the function is what people mean.
     const [first] = declared.is(Flag.declaration) ? (this.#assignmentsIn(file).toLocals.get(declared) ?? []) : [];
     return first?.isCallable ? first : declared.name === name ? declared : undefined;
   }
 
+  /** What sets a local, and whether all of that is in one function, where it runs in order. */
+  readonly #historyOf = cached((declared: Definition) => {
+    const assigned = this.#assignmentsIn(declared.file).toLocals.get(declared) ?? [];
+    const home = functionAround(declared.scope);
+    const all = declared.is(Flag.declaration) && assigned.length > 0 ? assigned : [declared, ...assigned];
+    const isInOrder = assigned.length > 0 && assigned.every((each) => functionAround(scopeOf(each)) === home);
+    return { all, home, isInOrder };
+  });
+
   /** The definitions that may give a local its value at a place. */
   local(declared: Definition, { scope, start }: Expression): Value {
-    const assigned = this.#assignmentsIn(declared.file).toLocals.get(declared);
-    if (!assigned) return this.#resolver.names.follow([declared], "value")!;
-    const all = declared.is(Flag.declaration) ? assigned : [declared, ...assigned];
-    const here = functionAround(scope);
-    const isInOrder = [declared, ...assigned].every((each) => functionAround(scopeOf(each)) === here);
-    const earlier = isInOrder ? reaching(all, start, true) : all;
-    return this.#resolver.names.follow(earlier.length > 0 ? earlier : all, "value")!;
+    const { all, home, isInOrder } = this.#historyOf(declared);
+    const earlier = isInOrder && functionAround(scope) === home ? reaching(all, start, true) : all;
+    return this.#resolver.names.follow((earlier.length > 0 ? earlier : all).slice(0, MAX_ASSIGNMENTS), "value")!;
   }
 
-  global(name: string, file: SourceFile, position?: number): Value {
+  /** With a position, for top-level code, which sees a standard function until the file has replaced it. */
+  global(name: string, file: SourceFile, position = Infinity): Value {
+    if (!STANDARD_GLOBALS.has(name) && !STANDARD_LIBRARIES.has(name)) return this.#globalsIn(file)(name);
+    const own = this.globalsOf(file, name).filter((each) => each.isCallable && isAtTopLevel(each) && each.start <= position);
+    return own.length > 0 ? defined(own) : outside(name);
+  }
+
+  readonly #globalsIn = cached((file: SourceFile) => cached((name: string) => this.#findGlobal(name, file)));
+
+  #findGlobal(name: string, file: SourceFile): Value {
+    const some = (definitions: readonly Definition[]) => defined(definitions.slice(0, MAX_ASSIGNMENTS));
     const all = this.#globalsNamed(name);
     const table = tableAmong(all);
     if (table) return defined([table]);
     const own = this.globalsOf(file, name);
-    const isStandard = STANDARD_GLOBALS.has(name) || STANDARD_LIBRARIES.has(name);
-    // Top-level code that runs before the assignment still sees the standard one.
-    const inReach = isStandard ? own.filter((each) => each.isCallable && each.start <= (position ?? Infinity)) : own;
-    if (inReach.some(isAtTopLevel)) return defined(inReach);
-    if (isStandard || all.length + own.length === 0) return outside(name);
+    if (own.some(isAtTopLevel)) return some(own);
+    if (all.length + own.length === 0) return outside(name);
     // Which of several files' definitions counts depends on which are loaded.
     const homes = new Set(all.filter(isAtTopLevel).map((each) => each.file));
-    if (homes.size <= 1) return defined(all.length > 0 ? all : own);
+    if (homes.size <= 1) return some(all.length > 0 ? all : own);
     const required = this.#requiredBy(file).filter((each) => homes.has(each));
-    return required.length === 1 ? defined(this.globalsOf(required[0]!, name)) : UNKNOWN;
+    return required.length === 1 ? some(this.globalsOf(required[0]!, name)) : UNKNOWN;
   }
 
   readonly #requiredBy = cached((file: SourceFile) => {

@@ -53,6 +53,13 @@ test("a local is in reach from its declaration on", () =>
   local later
   local function first() later() end -- => later[body]
   function later() end -- [body]
+  local pick
+  if fast then
+    function pick() end -- [fast]
+  else
+    function pick() end -- [slow]
+  end
+  pick() -- => ?pick[fast], ?pick[slow]
   local insert = table.insert
   insert({}, 1) -- => external:table.insert
   local unpack = table.unpack or unpack
