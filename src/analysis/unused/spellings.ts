@@ -18,7 +18,8 @@ const WORD = /[A-Za-z_\x80-\xff][\w\x80-\xff]*/g;
 const wordOf = (name: string) => Buffer.from(name).toString("latin1").match(WORD)?.at(-1) ?? name;
 
 /** `"visit_" + kind`, `f"on_{event}"`, `"_check_%s"`, `:"build_#{x}"`, `op_##name`, `do_$1`. */
-const PREFIX = /["'`:]([A-Za-z_]\w{2,})(?:(?<=_)["'`]|["'`] ?\+|%[sd(]|[#$]?\{)|\b(\w{2,}) ?## ?\w|\b(\w{2,}_)"?\$[\w{]/g;
+const PREFIX =
+  /["'`:]([A-Za-z_]\w{2,})(?:(?<=_)["'`]|["'`] ?\+|%[sd(]|[#$]?\{)|\b(\w{2,}) ?## ?\w|\b(\w{2,}_)"?\$[\w{]/g;
 const SUFFIX = /(?:%s|\}|\+ ?["'`])(_\w{2,}|[A-Z]\w{2,})[?!=]?["'`]|\w ?## ?(\w{2,})/g;
 /** A member of the class itself, by a name that only running it shows. */
 const REFLECTS_ON_SELF = /\bgetattr\((?:self|cls), *[\w.]+(?:\(\))?[,)]|\bthis\[[\w.]+\]\(|\bdir\((?:self|cls)\)/;

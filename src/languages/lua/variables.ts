@@ -20,7 +20,10 @@ const MAX_ASSIGNMENTS = 12;
 const isAssignment = ({ form, hasOwner }: Definition) => !hasOwner && (form === "set" || form === "ensure");
 const isOnGlobalTable = ({ owner }: Definition) => owner?.kind === "name" && owner.name === "_G";
 const isLocal = (each: Definition) =>
-  !isAssignment(each) && each.scope.owner?.kind !== "object" && (each.name !== "default" || !each.is(Flag.hidden));
+  !each.hasOwner &&
+  !isAssignment(each) &&
+  each.scope.owner?.kind !== "object" &&
+  (each.name !== "default" || !each.is(Flag.hidden));
 
 /** A function that is assigned to a name is kept in the file's scope, wherever it is written. */
 const scopeOf = (each: Definition) => each.body?.parent ?? each.scope;
@@ -34,10 +37,20 @@ export function functionAround(scope: Scope): Definition | undefined {
 /** Whether a global is set as its file loads. */
 const isAtTopLevel = (each: Definition) => !functionAround(each.body?.parent ?? each.value?.scope ?? each.scope);
 
+const localsByScope = new WeakMap<Scope, Map<string, Definition[]>>();
+
+function localsIn(scope: Scope): Map<string, Definition[]> {
+  let locals = localsByScope.get(scope);
+  if (!locals) localsByScope.set(scope, (locals = Map.groupBy(scope.definitions.filter(isLocal), ({ name }) => name)));
+  return locals;
+}
+
 /** The local's declaration, or the method whose `self` it is. */
 export function declarationOf(name: string, from: Scope, position: number): Definition | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-    const found = scope.named(name).findLast((each) => each.visibleFrom <= position && isLocal(each));
+    const found = localsIn(scope)
+      .get(name)
+      ?.findLast((each) => each.visibleFrom <= position);
     if (found) return found;
     if (name === "self" && scope.owner?.form === "method") return scope.owner;
   }
@@ -121,7 +134,9 @@ export class Variables {
   /** With a position, for top-level code, which sees a standard function until the file has replaced it. */
   global(name: string, file: SourceFile, position = Infinity): Value {
     if (!STANDARD_GLOBALS.has(name) && !STANDARD_LIBRARIES.has(name)) return this.#globalsIn(file)(name);
-    const own = this.globalsOf(file, name).filter((each) => each.isCallable && isAtTopLevel(each) && each.start <= position);
+    const own = this.globalsOf(file, name).filter(
+      (each) => each.isCallable && isAtTopLevel(each) && each.start <= position,
+    );
     return own.length > 0 ? defined(own) : outside(name);
   }
 
