@@ -25,8 +25,7 @@ export interface Region extends Part {
 /** The names of languages that we do not parse, where they are not an extension themselves. */
 // prettier-ignore
 const OTHER_LANGUAGES: Record<string, string[]> = {
-  csharp: [".cs"], "c#": [".cs"], elixir: [".ex", ".exs"], graphql: [".graphql", ".gql"], kotlin: [".kt", ".kts"],
-  shell: [".sh", ".bash"], bash: [".sh", ".bash"],
+  csharp: [".cs"], "c#": [".cs"], graphql: [".graphql", ".gql"], kotlin: [".kt", ".kts"],
 };
 
 /** A path that exists stands for itself; anything else is a glob. */
