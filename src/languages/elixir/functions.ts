@@ -1,4 +1,5 @@
 // Which functions a name and an arity mean: a module's own, those that `use` puts in, and those that are imported.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -24,7 +25,7 @@ export const isFunction = (each: Definition) => each.isCallable && !each.is(Flag
 export const isPublic = (each: Definition) => !each.is(Flag.private);
 
 const firstClausesOf = (namesakes: readonly Definition[]) =>
-  Map.groupBy(namesakes.filter(isFunction), (each) => each.parameters.length);
+  groupBy(namesakes.filter(isFunction), (each) => each.parameters.length);
 
 export class Functions {
   readonly #resolver: Resolver;
@@ -55,7 +56,7 @@ export class Functions {
   }
 
   readonly #directivesIn = cached((file: SourceFile) =>
-    Map.groupBy(file.definitionsOfKind(["wildcard", "import"]), (each) => each.parent),
+    groupBy(file.definitionsOfKind(["wildcard", "import"]), (each) => each.parent),
   );
 
   /** The `alias`, `import`, `require` and `use` that stand directly in a module or `quote`. */

@@ -1,4 +1,5 @@
 // Modules by their full names, and what a capitalised name means under the aliases in reach.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -77,7 +78,7 @@ export class Modules {
   }
 
   readonly #nestedByFirstName = cached((body: Scope) =>
-    Map.groupBy(body.definitions.filter(isModule), (each) => pathOf(each)[0]),
+    groupBy(body.definitions.filter(isModule), (each) => pathOf(each)[0]),
   );
 
   /** What a name stands for by an alias that is written in reach. */

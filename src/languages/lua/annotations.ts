@@ -1,4 +1,5 @@
 // The types that LuaLS comments declare: `@class`, `@field`, `@type`, `@param` and `@return`.
+import { groupBy } from "../../group-by.ts";
 import type { Definition, SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
@@ -68,7 +69,7 @@ export class Annotations {
   }
 
   #named(name: string): AnnotatedClass[] {
-    this.#byName ??= Map.groupBy(
+    this.#byName ??= groupBy(
       this.#resolver.filesWith(MARK, "declared").flatMap((file) => [...this.#classesIn(file).values()]),
       (each) => each.name,
     );

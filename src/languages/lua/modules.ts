@@ -1,4 +1,5 @@
 // The file that `require`, `dofile` or `loadfile` loads.
+import { groupBy } from "../../group-by.ts";
 import { basename, posix } from "node:path";
 import type { Project } from "../../index/project.ts";
 import type { Expression, SourceFile } from "../../native/facts/index.ts";
@@ -84,7 +85,7 @@ export class SearchPath {
 
   #inRocks(name: string): string[] {
     const project = this.#project;
-    this.#rocks ??= Map.groupBy(
+    this.#rocks ??= groupBy(
       project.paths
         .filter((path) => path.endsWith(".rockspec"))
         .flatMap((rockspec) =>

@@ -1,6 +1,7 @@
 // Tables as modules and classes: what owns a function, and where a metatable sends a missing field.
 //
 // A table itself is a `defined` value. What has it as its metatable's `__index` is an instance of it.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Supertype } from "../../resolve/hierarchy.ts";
 import { cached } from "../../resolve/memo.ts";
@@ -50,14 +51,14 @@ export class Tables {
 
   /** The functions that a file puts into each variable. */
   readonly #functionsIn = cached((file: SourceFile) =>
-    Map.groupBy(
+    groupBy(
       file.definitionsOfKind(["function", "method"]).filter(({ owner }) => owner?.path),
       ({ owner }) => keyOf(owner!.path!, owner!),
     ),
   );
 
   readonly #setmetatableCallsIn = cached((file: SourceFile) =>
-    Map.groupBy(
+    groupBy(
       file.expressions(["call"]).filter((each) => isSetmetatable(each) && each.arguments[0]?.path && each.arguments[1]),
       ({ arguments: [table] }) => keyOf(table!.path!, table!),
     ),

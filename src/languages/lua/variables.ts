@@ -1,4 +1,5 @@
 // Which variable a name means. A local is in reach from its declaration on; any other name is a global.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { reaching } from "../../resolve/reaching.ts";
@@ -41,7 +42,7 @@ const localsByScope = new WeakMap<Scope, Map<string, Definition[]>>();
 
 function localsIn(scope: Scope): Map<string, Definition[]> {
   let locals = localsByScope.get(scope);
-  if (!locals) localsByScope.set(scope, (locals = Map.groupBy(scope.definitions.filter(isLocal), ({ name }) => name)));
+  if (!locals) localsByScope.set(scope, (locals = groupBy(scope.definitions.filter(isLocal), ({ name }) => name)));
   return locals;
 }
 
@@ -73,11 +74,11 @@ export class Variables {
 
   readonly #assignmentsIn = cached((file: SourceFile): Assignments => {
     const all = file.definitions.filter((each) => isAssignment(each) || isOnGlobalTable(each));
-    const toLocals = Map.groupBy(
+    const toLocals = groupBy(
       all.sort((a, b) => a.nameStart - b.nameStart),
       (each) => (each.hasOwner ? undefined : assignedBy(each)),
     );
-    return { toLocals, toGlobals: Map.groupBy(toLocals.get(undefined) ?? [], ({ name }) => name) };
+    return { toLocals, toGlobals: groupBy(toLocals.get(undefined) ?? [], ({ name }) => name) };
   });
 
   /** After Lua 5.1's `module(…)`, a file's globals are the fields of its module. */
