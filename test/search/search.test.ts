@@ -49,9 +49,8 @@ const shopFiles = filesOf(`
   //- native/ring.c
   #include "ring.h"
   int ring_bell(int times) { return times; }
-  //- legacy.php
-  <?php
-  function sendInvoiceReminder($customer) {}
+  //- legacy.pl
+  sub sendInvoiceReminder {}
   //- .env
   INVOICE_REMINDER_KEY=hunter2
 `);
@@ -147,8 +146,8 @@ describe("concept mode", () => {
   });
 
   test("other text is searched, but no file of secrets", async () => {
-    expect(await found(shop, { query: "invoice reminder" })).toEqual(["legacy.php"]);
-    expect(await found(shop, { query: "sendInvoiceReminder", lang: "php" })).toEqual(["legacy.php"]);
+    expect(await found(shop, { query: "invoice reminder" })).toEqual(["legacy.pl"]);
+    expect(await found(shop, { query: "sendInvoiceReminder", lang: "pl" })).toEqual(["legacy.pl"]);
   });
 
   test("of two equal definitions, the one that more files call comes first", async () => {
@@ -177,7 +176,7 @@ describe("concept mode", () => {
   test("when time runs out the answer says so, and the next one goes on", async () => {
     const [root, engine] = [makeProject(shopFiles), new Engine()];
     expect((await search(root, { query: "invoice reminder", timeout: 0 }, engine)).text).toMatch(/Time ran out/);
-    expect((await search(root, { query: "invoice reminder" }, engine)).text).toMatch(/^legacy.php/);
+    expect((await search(root, { query: "invoice reminder" }, engine)).text).toMatch(/^legacy.pl/);
   });
 });
 

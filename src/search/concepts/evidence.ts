@@ -19,7 +19,7 @@ export const WEIGHT = {
   fileNameInQuery: 0.9,
   /** The query spells a symbol's name, or has its words. Both grow with how much of the query that is. */
   symbolNamed: 1.6,
-  symbolWords: 0.4,
+  symbolWords: 0.2,
   typeWords: 0.2,
 };
 /** For the name of a member, a variable or a mere declaration. */

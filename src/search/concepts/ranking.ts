@@ -7,7 +7,7 @@ import { Evidence } from "./evidence.ts";
 
 const ROLE_FACTORS: Record<Role, number> = { product: 1, secondary: 0.7, prose: 0.7, example: 0.6, test: 0.5 };
 /** A score grows by this share of itself, times the logarithm of its file's in-degree. */
-const CENTRALITY_WEIGHT = 0.04;
+const CENTRALITY_WEIGHT = 0.02;
 /** What the leading files depend on is often part of the answer, as a base class is. */
 const DEPENDENCY_WEIGHT = 0.35;
 const LEADING_FILES = 3;

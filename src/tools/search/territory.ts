@@ -23,10 +23,7 @@ export interface Region extends Part {
 }
 
 /** The names of languages that we do not parse, where they are not an extension themselves. */
-// prettier-ignore
-const OTHER_LANGUAGES: Record<string, string[]> = {
-  csharp: [".cs"], "c#": [".cs"], graphql: [".graphql", ".gql"], kotlin: [".kt", ".kts"],
-};
+const OTHER_LANGUAGES: Record<string, string[]> = { graphql: [".graphql", ".gql"], perl: [".pl", ".pm"] };
 
 /** A path that exists stands for itself; anything else is a glob. */
 async function pathFilter(inquiry: Inquiry, written: string, show: (path: string) => string) {
