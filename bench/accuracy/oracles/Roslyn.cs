@@ -23,6 +23,7 @@ foreach (var tree in trees)
 {
     var model = compilation.GetSemanticModel(tree);
     var file = tree.FilePath;
+    var errors = model.GetDiagnostics().Where(each => each.Severity == DiagnosticSeverity.Error).Select(each => each.Location.SourceSpan).ToList();
     foreach (var node in tree.GetRoot().DescendantNodes())
     {
         if (node is BaseTypeSyntax { Parent.Parent: TypeDeclarationSyntax type } supertype
@@ -32,7 +33,8 @@ foreach (var tree in trees)
         }
         // A call that does not bind, for want of a library, is not judged. Nor is that of a delegate.
         if (CalleeOf(node) is not { } named || model.GetSymbolInfo(node).Symbol is not IMethodSymbol method) continue;
-        if (method.MethodKind == MethodKind.DelegateInvoke || method.Parameters.Any(each => each.Type is IErrorTypeSymbol) && IsOverloaded(method)) continue;
+        if (method.MethodKind == MethodKind.DelegateInvoke) continue;
+        if (IsOverloaded(method) && (method.Parameters.Any(each => IsMissing(each.Type)) || errors.Any(node.Span.Contains))) continue;
         method = method.ReducedFrom ?? method;
         var isConstructor = method.MethodKind == MethodKind.Constructor;
         var isWritten = method.DeclaringSyntaxReferences.Any(each => each.GetSyntax() is not TypeDeclarationSyntax);
@@ -48,6 +50,8 @@ static int LineOf(SyntaxToken token) => token.GetLocation().GetLineSpan().StartL
 
 // A type that is missing converts to any other, so Roslyn's choice among overloads is then a guess.
 static bool IsOverloaded(IMethodSymbol method) => method.ContainingType.GetMembers(method.Name).Length > 1;
+
+static bool IsMissing(ITypeSymbol type) => type is IErrorTypeSymbol || type is INamedTypeSymbol named && named.TypeArguments.Any(IsMissing);
 
 static SyntaxToken? CalleeOf(SyntaxNode node) => node switch
 {
