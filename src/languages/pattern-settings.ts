@@ -11,6 +11,8 @@ export interface PatternSettings {
   needsCapital?: RegExp;
   /** Likewise, only a string. */
   needsQuotes?: RegExp;
+  /** Likewise, only a variable with its `$`. This sees the whole pattern, with `§` for the variable. */
+  needsDollar?: RegExp;
   /** For these types of node a modifier is a node too, so that code with one does not match a pattern without it. */
   countsModifiers?: { types: RegExp; example: string };
 }
@@ -87,6 +89,7 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     preferred: [
       HANDLER,
       [/^(?:public|protected|private|internal|override)\b/, "class C {\n§\n}"],
+      [/^\[[A-Z$][^\]]*\]$/, "§ class C {}"],
       [/^using\s+(?:static\s+)?[\w$.]+\s*;$/, "§\n"],
     ],
     also: { local_function_statement: "class C {\n§\n}", local_declaration_statement: "class C {\n§\n}" },
@@ -145,6 +148,8 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
       [/^(?:catch|finally)\b/, "<?php try {}\n§"],
       [/^(?:public|protected|private)\b/, "<?php class C {\n§\n}"],
     ],
+    needsDollar:
+      /§\s*(?:[-+*.?|&]*=(?![=>])|\+\+|--)|\bas\s+(?:\S+\s*=>\s*)?§|\b(?:function|fn|catch)\b[^()]*\([^()]*§\s*[,)]/,
     also: { function_definition: "<?php class C {\n§\n}" },
     countsModifiers: { types: /^(?:method|class)_declaration$/, example: "public or final" },
   },

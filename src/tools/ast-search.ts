@@ -71,7 +71,8 @@ function patternsFor(pattern: string, { only, sources }: Selection) {
     }
   }
   const searches = [...byReading.values()].map((each) => ({ ...each, compiled: parsesIn(each.grammar) }));
-  if (searches.some(({ compiled }) => compiled) || [name, ...Object.values(grammars)].some(parsesIn)) return searches;
+  if (searches.some(({ compiled }) => compiled) || [grammarOf(only!, ""), ...Object.values(grammars)].some(parsesIn))
+    return searches;
   throw new UserError(
     `The pattern does not parse as ${name}. Write whole code with its brackets closed, ` +
       "and $X for one node or $$$XS for any number, as in f($X, $$$XS).",

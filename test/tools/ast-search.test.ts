@@ -93,6 +93,23 @@ const CASES: Record<string, [pattern: string, marked: string][]> = {
     ["@Override", "class A { «@Override» void f() {} }"],
     ["public $C($$$) { $$$ }", "class A { «public A(int a) { b(); }» }"],
   ],
+  cs: [
+    ["$A.Equals($B)", "class A { void F() { if («a.Equals(b)») {} } }"],
+    ["var $V = new $T();", "class A { void F() { «var b = new B();» } }"],
+    ["public void $M($$$) { $$$ }", "class A { «public void F(int a, int b) { G(); }» void H() {} }"],
+    ["public $T $P { get; set; }", "class A { «public int N { get; set; }» }"],
+    ["await $A", "class A { async void F() { var x = «await G()»; } }"],
+    ["[Obsolete]", "class A { «[Obsolete]» void F() {} }"],
+  ],
+  php: [
+    ["strlen($A)", "<?php echo «strlen($text)»;"],
+    ["strlen($text)", "<?php «strlen($text)»; strlen($other);"],
+    ["$A = new $T()", "<?php «$a = new B()»; «$this->c = new C()»;"],
+    ["$this->$M($$$)", "<?php «$this->f(1, 2)»; $that->f();"],
+    ["foreach ($A as $K => $V) { $$$ }", "<?php «foreach ($a as $k => $v) { f(); }»"],
+    ["function $F($P) { $$$ }", "<?php «function f($a) { g(); }» function h() {}"],
+    ["public function $F($$$) { $$$ }", "<?php class A { «public function f(int $a) { g(); }» private function h() {} }"],
+  ],
   c: [
     ["free($A)", "void f() { «free(a)»; }\nvoid free(void *a);"],
     ["CHECK($$$);", "void f() { «CHECK(a, b);» }"],
@@ -141,7 +158,7 @@ describe.each(Object.entries(CASES))("%s", (extension, cases) => {
 });
 
 test("a pattern that does not parse is an error, even with no file to search", async () => {
-  for (const lang of ["js", "ts", "py", "go", "java", "c", "cpp", "rs", "rb"]) {
+  for (const lang of ["js", "ts", "py", "go", "java", "c", "cpp", "rs", "rb", "cs", "php"]) {
     for (const pattern of [
       "f($A",
       "a) + (b",

@@ -3,8 +3,8 @@ import type { PatternSettings } from "../../languages/pattern-settings.ts";
 
 /** Not `$name`, `$` or `a$B`, which are names in some languages. */
 const VARIABLE = /(?<![\w$])(?:\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$\$?[A-Z_][A-Z\d_]*)(?![\w$])/g;
-const PLACEHOLDER = /[cC]anopy(\d+)hole/g;
-const WHOLE_PLACEHOLDER = /^\s*(?:"canopy(\d+)string"|[cC]anopy(\d+)hole)(\s*;)?\s*$/;
+const PLACEHOLDER = /\$?[cC]anopy(\d+)hole/g;
+const WHOLE_PLACEHOLDER = /^\s*(?:"canopy(\d+)string"|\$?[cC]anopy(\d+)hole)(\s*;)?\s*$/;
 /** Stands where a gap was left out. */
 const OMISSION = " ";
 
@@ -31,7 +31,9 @@ export const asWritten = (code: string, { variables }: Spelling) =>
 /** How to write a gap that stands among statements, members or parameters, where a bare name seldom parses. */
 type GapStyle = "statement" | "omitted" | "name";
 
-function placeholder(number: number, before: string, { needsCapital, needsQuotes }: PatternSettings): string {
+function placeholder(number: number, before: string, after: string, settings: PatternSettings): string {
+  const { needsCapital, needsDollar, needsQuotes } = settings;
+  if (needsDollar?.test(`${before}§${after}`)) return `$canopy${number}hole`;
   if (needsQuotes?.test(before)) return `"canopy${number}string"`;
   return `${needsCapital?.test(before) ? "C" : "c"}anopy${number}hole`;
 }
@@ -54,7 +56,7 @@ function spell(pattern: string, style: GapStyle, settings: PatternSettings): Spe
       spelling.omitted.push({ offset: Buffer.byteLength(spelling.code), variable });
       spelling.code += OMISSION;
     } else {
-      spelling.code += placeholder(spelling.variables.push(variable) - 1, before, settings);
+      spelling.code += placeholder(spelling.variables.push(variable) - 1, before, after, settings);
       if (isAmongStatements && style === "statement") spelling.code += ";";
     }
   }
