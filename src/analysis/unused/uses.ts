@@ -24,7 +24,7 @@ export class UseSearch {
   readonly #exported = new Map<Definition, Candidate[]>();
   readonly #exportNames = new Set<string>();
   readonly #exportValues = new Set<string>();
-  readonly #foldedNames = new Set<string>();
+  readonly #spellings = new Set<string>();
   readonly #byFile = new Map<string, Candidate[]>();
   readonly #twins = new Map<string, Candidate[]>();
   readonly #keyOf = cached((definition: Definition) => twinKeyOf(this.#codebase, definition));
@@ -34,7 +34,9 @@ export class UseSearch {
     for (const candidate of candidates) {
       const { name, file } = candidate.definition;
       this.#open.set(name, (this.#open.get(name) ?? new Set<Candidate>()).add(candidate));
-      this.#foldedNames.add(foldCase(name));
+      const { rules } = codebase.resolverFor(file)!;
+      if (rules.ignoresCase) this.#spellings.add(foldCase(name));
+      for (const spelling of rules.spellingsOf?.(candidate.definition) ?? []) this.#spellings.add(spelling);
       const key = this.#keyOf(candidate.definition);
       if (!this.#twins.get(key)?.push(candidate)) this.#twins.set(key, [candidate]);
       if (!this.#byFile.get(file.path)?.push(candidate)) this.#byFile.set(file.path, [candidate]);
@@ -67,14 +69,14 @@ export class UseSearch {
     const expressions = file.expressions(["name", "member"]);
     for (const expression of expressions) {
       const { name, start } = expression;
-      if (!this.#open.has(name) && !this.#exportNames.has(name) && !this.#differsInCase(name, resolver)) continue;
+      if (!this.#open.has(name) && !this.#exportNames.has(name) && !this.#isOtherSpelling(name, resolver)) continue;
       if (!owners.has(start) && !this.#exportValues.has(`${start} ${file.path}`)) this.#follow(expression, resolver);
     }
     if (familyOf(file.language) === "ecmascript") this.#followModules(file, expressions, resolver);
   }
 
-  #differsInCase(name: string, { rules }: Resolver): boolean {
-    return rules.ignoresCase === true && this.#foldedNames.has(foldCase(name));
+  #isOtherSpelling(name: string, { rules }: Resolver): boolean {
+    return this.#spellings.has(rules.ignoresCase ? foldCase(name) : name);
   }
 
   #strike(candidates: Iterable<Candidate> = [], fits?: (candidate: Candidate) => boolean): void {

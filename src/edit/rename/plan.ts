@@ -3,10 +3,12 @@ import { posix } from "node:path";
 import type { Codebase } from "../../analysis/codebase.ts";
 import type { Deadline } from "../../analysis/deadline.ts";
 import { declaringTypeOf } from "../../analysis/inheritance.ts";
+import { MentionSearch } from "../../analysis/mentions.ts";
 import { qualifiedName } from "../../analysis/naming.ts";
 import { UserError } from "../../errors.ts";
 import { familyOf, languageNamed } from "../../languages/catalog.ts";
-import { type Definition, Flag } from "../../native/facts/index.ts";
+import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
+import { foldCase } from "../../resolve/declarations.ts";
 import { findConflict } from "./conflicts.ts";
 import { contractOn, isOnlyDeclared } from "./contracts.ts";
 import { type Doubt, leftAlone } from "./left-alone.ts";
@@ -53,6 +55,17 @@ function claimDocTag(member: Definition, readings: readonly Reading[]): void {
     occurrence.definitions.push(member);
     Object.assign(reading, { means: [member], isProse: false });
   }
+}
+
+/** A use that a search for the name does not find, such as one in another letter case. */
+function otherSpellingOf(codebase: Codebase, definition: Definition, deadline: Deadline): Expression | undefined {
+  const { rules } = codebase.resolverFor(definition.file)!;
+  const spellings = rules.spellingsOf?.(definition) ?? [];
+  if (!rules.ignoresCase && spellings.length === 0) return undefined;
+  const isOther = ({ name }: Expression) =>
+    name !== definition.name && (spellings.includes(name) || foldCase(name) === foldCase(definition.name));
+  const mentions = [...new MentionSearch(codebase, definition, deadline, isOther).byFile.values()].flat();
+  return mentions.find(({ meaning, expression }) => meaning === "named" && isOther(expression))?.expression;
 }
 
 export function planRename(
@@ -105,6 +118,9 @@ export function planRename(
       ? contractOn(codebase, each, found.readings)
       : "its name is not written where it is defined";
     if (why) refuse(each === target ? why : `${spell(each)} must keep the same name, and ${why}`);
+    const other = otherSpellingOf(codebase, each, deadline);
+    if (other)
+      refuse(`at ${display(other.file.path)}:${other.line} it is spelled ${other.name}. Write ${old} there first`);
   }
   if (isOnlyDeclared(codebase, [...group], readings))
     refuse("it is only declared here, and something outside defines it");
