@@ -272,7 +272,7 @@ class ReferenceSearch {
 const INDIRECT_MEMBERS = new Set(["call", "apply", "constructor", "__class__", "new"]);
 
 /** Names that make an instance of the type that they are written in. */
-const OWN_TYPE = new Set(["Self", "new"]);
+const OWN_TYPE = new Set(["Self", "new", "self", "static", "parent"]);
 
 const isImport = ({ expression, holders }: Omit<Mention, "meaning">) =>
   expression.is(Flag.imported) || holders.some((each) => each.isAlias || each.is(Flag.hidden));

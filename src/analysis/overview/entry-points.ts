@@ -5,7 +5,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { Manifests, folderOf, joinPath, objectIn } from "../../languages/ecmascript/manifests.ts";
 import { sourceBehind } from "../../languages/ecmascript/specifiers.ts";
 import { Cargo } from "../../languages/rust/cargo.ts";
-import type { Expression } from "../../native/facts/index.ts";
+import { type Expression, Flag } from "../../native/facts/index.ts";
 import { SourceText } from "../../workspace/source-text.ts";
 
 export interface EntryPoint {
@@ -81,6 +81,26 @@ function ofMainFunctions(snapshot: Snapshot): EntryPoint[] {
   });
 }
 
+/** A static `Main`, or the statements of a Program.cs that stand for one. */
+function ofDotnetPrograms(snapshot: Snapshot): EntryPoint[] {
+  const mains = snapshot
+    .filesDeclaring("Main")
+    .flatMap((file) => (file.language === "csharp" ? file.declarations("Main") : []))
+    .filter((each) => each.kind === "method" && each.is(Flag.static));
+  const runsAtTop = (path: string) =>
+    snapshot
+      .source(path)
+      ?.expressions(["call"])
+      .some(({ scope }) => scope.id === 0);
+  return [
+    ...mains.flatMap(({ file, line }) => at(file.path, "main function", line)),
+    ...snapshot
+      .filesNamed("Program.cs")
+      .filter(runsAtTop)
+      .flatMap((path) => at(path, "top-level statements")),
+  ];
+}
+
 /** Each name, and the line in which it asks whether the file is being run. */
 const GUARDS: Record<string, RegExp> = {
   __name__: /^if\b.*__main__/,
@@ -134,7 +154,7 @@ function ofConventions(snapshot: Snapshot, scope: string): EntryPoint[] {
 
 /** One for each file in the scope, those that a manifest names first. */
 export function entryPointsOf(snapshot: Snapshot, scope: string): EntryPoint[] {
-  const finders = [ofPackages, ofPythonScripts, ofCrates, ofMainFunctions, ofGuards, ofConventions];
+  const finders = [ofPackages, ofPythonScripts, ofCrates, ofMainFunctions, ofDotnetPrograms, ofGuards, ofConventions];
   const byFile = new Map<string, EntryPoint>();
   for (const entry of finders.flatMap((find) => find(snapshot, scope))) {
     if ((!scope || entry.file.startsWith(`${scope}/`)) && !byFile.has(entry.file)) byFile.set(entry.file, entry);

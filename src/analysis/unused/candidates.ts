@@ -88,8 +88,8 @@ const isInObject = ({ parent, isCallable }: Definition) =>
 const holdsEntryPoint = (entry: OutlineEntry): boolean =>
   entry.members.some(
     (member) =>
-      member.definition.name === "main" ||
-      (member.definition.file.language === "java" &&
+      /^[mM]ain$/.test(member.definition.name) ||
+      (["csharp", "java", "php"].includes(member.definition.file.language) &&
         member.definition.is(Flag.decorated) &&
         !member.definition.is(Flag.override)) ||
       holdsEntryPoint(member),

@@ -23,7 +23,7 @@ export interface Unused {
 /** In Python, Ruby and C++ even a private method can override. */
 const mayOverride = ({ definition, family, isPublic }: Candidate) =>
   isPublic ||
-  (family === "java" || family === "go" || family === "ecmascript" ? false : !definition.name.startsWith("__"));
+  (["csharp", "ecmascript", "go", "java", "php"].includes(family) ? false : !definition.name.startsWith("__"));
 
 /** If time runs out nothing is found, as the use of any candidate could lie in what was not searched. */
 export function findUnused(codebase: Codebase, paths: readonly string[], isTest: IsTest, deadline: Deadline): Unused {
