@@ -5,11 +5,13 @@
 [(namespace_declaration name: (_) @ignore) (file_scoped_namespace_declaration name: (_) @ignore)]
 (using_directive
   name: (_) @name
-  [(generic_name) (qualified_name name: (generic_name)) (tuple_type) (array_type) (predefined_type) (nullable_type)] @type)
+  [(generic_name) (qualified_name name: (generic_name)) (tuple_type) (array_type) (predefined_type) (nullable_type)]
+    @type)
   @definition.type @is.hidden
 (using_directive name: (_) @name [(identifier) (qualified_name name: (identifier)) (alias_qualified_name)] @path)
   @definition.import
-(using_directive [(generic_name) (qualified_name name: (generic_name))] @value !name (#set! name "*")) @definition.wildcard
+(using_directive [(generic_name) (qualified_name name: (generic_name))] @value !name (#set! name "*"))
+  @definition.wildcard
 (using_directive [(identifier) (qualified_name name: (identifier)) (alias_qualified_name)] @path !name (#set! name "*"))
   @definition.wildcard
 (using_directive "static") @is.static
@@ -29,11 +31,13 @@
 (extension_declaration (extension_body) @body) @definition.extension
 [(tuple_type) (anonymous_object_creation_expression)] @definition.struct
 (type_parameter name: (_) @name) @definition.typeParameter
-(type_parameter_constraints_clause (identifier) @name (type_parameter_constraint type: (_)) @type) @definition.typeParameter
+(type_parameter_constraints_clause (identifier) @name (type_parameter_constraint type: (_)) @type)
+  @definition.typeParameter
 
 [(class_declaration (base_list [(identifier) (generic_name) (qualified_name) (alias_qualified_name)] @supertype.either))
  (struct_declaration (base_list (_) @supertype.either))
- (record_declaration (base_list [(identifier) (generic_name) (qualified_name) (alias_qualified_name)] @supertype.either))
+ (record_declaration (base_list [(identifier) (generic_name) (qualified_name)
+   (alias_qualified_name)] @supertype.either))
  (primary_constructor_base_type type: (_) @supertype.either)]
 (interface_declaration (base_list (_) @supertype.extends))
 
@@ -44,20 +48,28 @@
 (method_declaration returns: (_) @returns name: (_) @name ";"? @body !body) @definition.function @is.declaration
 (constructor_declaration name: (_) @name body: (_)? @body) @definition.constructor
 (destructor_declaration name: (_) @name body: (_)? @body (#set! prefix "~")) @definition.function
-(operator_declaration type: (_) @returns operator: _ @name body: (_)? @body (#set! prefix "operator ")) @definition.function
+(operator_declaration type: (_) @returns operator: _ @name body: (_)? @body (#set! prefix "operator "))
+  @definition.function
 (conversion_operator_declaration "implicit" type: (_) @returns @path body: (_)? @body
   (#set! prefix "operator ") (#set! form "implicit")) @definition.function
-(conversion_operator_declaration type: (_) @returns @path body: (_)? @body (#set! prefix "operator ")) @definition.function
-(property_declaration type: (_) @returns name: (_) @name [(accessor_list) (arrow_expression_clause)] @body) @definition.property
-(event_declaration type: (_) @returns name: (_) @name accessors: (_)? @body (#set! form "kind:event")) @definition.property
-(indexer_declaration type: (_) @returns "this" @name [(accessor_list) (arrow_expression_clause)] @body (#set! suffix "[]"))
+(conversion_operator_declaration type: (_) @returns @path body: (_)? @body (#set! prefix "operator "))
+  @definition.function
+(property_declaration type: (_) @returns name: (_) @name [(accessor_list) (arrow_expression_clause)] @body)
   @definition.property
-([(property_declaration type: (_) @type (accessor_list (accessor_declaration ["set" "init"] body: (_) @definition.variable)))
-  (indexer_declaration type: (_) @type (accessor_list (accessor_declaration ["set" "init"] body: (_) @definition.variable)))
+(event_declaration type: (_) @returns name: (_) @name accessors: (_)? @body (#set! form "kind:event"))
+  @definition.property
+(indexer_declaration type: (_) @returns "this" @name [(accessor_list) (arrow_expression_clause)] @body
+  (#set! suffix "[]"))
+  @definition.property
+([(property_declaration type: (_) @type (accessor_list
+  (accessor_declaration ["set" "init"] body: (_) @definition.variable)))
+  (indexer_declaration type: (_) @type (accessor_list
+    (accessor_declaration ["set" "init"] body: (_) @definition.variable)))
   (event_declaration type: (_) @type (accessor_list (accessor_declaration body: (_) @definition.variable)))]
   (#set! name "value"))
 
-(field_declaration (modifier "const") (variable_declaration type: (_) @type (variable_declarator) @name)) @definition.constant
+(field_declaration (modifier "const") (variable_declaration type: (_) @type (variable_declarator) @name))
+  @definition.constant
 (field_declaration (variable_declaration type: (_) @type (variable_declarator) @name)) @definition.field
 (event_field_declaration (variable_declaration type: (_) @type (variable_declarator) @name) (#set! form "kind:event"))
   @definition.field
@@ -81,7 +93,8 @@
 
 (variable_declaration
   type: (_) @type (variable_declarator [(lambda_expression) (anonymous_method_expression)] @definition.function))
-(cast_expression type: (_) @type value: (parenthesized_expression [(lambda_expression) (anonymous_method_expression)] @definition.function))
+(cast_expression type: (_) @type value: (parenthesized_expression
+  [(lambda_expression) (anonymous_method_expression)] @definition.function))
 (assignment_expression right: [(lambda_expression) (anonymous_method_expression)] @definition.function) @type
 [(lambda_expression) (anonymous_method_expression)] @definition.function
 [(lambda_expression) (anonymous_method_expression)] @is.closure
@@ -94,7 +107,8 @@
 [(lambda_expression body: _ @return) (return_statement [(_) "this"] @return)]
 
 ; Where a lambda or a `new()` takes its type from: the result, an assignment or a declaration.
-[(return_statement [(lambda_expression) (anonymous_method_expression) (implicit_object_creation_expression)] @is.exported)
+[(return_statement [(lambda_expression) (anonymous_method_expression)
+  (implicit_object_creation_expression)] @is.exported)
  (arrow_expression_clause [(lambda_expression) (implicit_object_creation_expression)] @is.exported)
  (property_declaration value: [(lambda_expression) (implicit_object_creation_expression)] @is.exported)]
 (assignment_expression
@@ -111,7 +125,8 @@
 (foreach_statement type: (implicit_type) left: (_) @name @definition.variable right: _ @value (#set! unwrap "element"))
 (foreach_statement type: (_) @type left: (_) @name @definition.variable)
 (declaration_expression type: (implicit_type) name: (_) @name (#set! form "out")) @definition.variable
-(is_pattern_expression expression: (_) @value pattern: [(var_pattern name: (_) @name) (recursive_pattern !type name: (_) @name)]
+(is_pattern_expression expression: (_) @value pattern: [(var_pattern name: (_) @name)
+  (recursive_pattern !type name: (_) @name)]
   @definition.variable)
 [(declaration_expression type: (_) @type name: (_) @name) (declaration_pattern type: (_) @type name: (_) @name)
  (recursive_pattern type: (_)? @type name: (_) @name) (catch_declaration type: (_) @type name: (_) @name)
@@ -128,10 +143,16 @@
   (assignment_expression left: (_) @value right: (initializer_expression) @definition.variable)
   (with_expression . (_) @value (with_initializer) @definition.variable)
   (recursive_pattern type: (_) @type (property_pattern_clause) @definition.variable)
+  (is_pattern_expression expression: (_) @value
+    (recursive_pattern !type (property_pattern_clause) @definition.variable))
+  (switch_expression . (_) @value (switch_expression_arm
+    (recursive_pattern !type (property_pattern_clause) @definition.variable)))
+  (subpattern . (_) @value (recursive_pattern !type (property_pattern_clause) @definition.variable))
   (attribute name: (_) @type (attribute_argument_list) @definition.variable)]
   (#set! name "{"))
-[(initializer_expression (assignment_expression left: (identifier) @is.constant)) (with_initializer . (identifier) @is.constant)
- (subpattern . (identifier) @is.constant ":") (attribute_argument name: (_) @is.constant "=")]
+[(initializer_expression (assignment_expression left: (identifier) @is.constant @is.hidden))
+ (with_initializer . (identifier) @is.constant @is.hidden) (subpattern . (identifier) @is.constant @is.hidden ":")
+ (attribute_argument name: (_) @is.constant @is.hidden "=")]
 
 [(block) (for_statement) (foreach_statement) (using_statement) (fixed_statement) (catch_clause) (switch_section)
  (switch_expression_arm) (while_statement) (query_expression) (accessor_declaration) (initializer_expression)
@@ -173,14 +194,17 @@
 (interface_declaration body: (_) @section.public)
 [(compilation_unit) @section.internal (namespace_declaration body: (_) @section.internal)]
 [(method_declaration (explicit_interface_specifier)) (property_declaration (explicit_interface_specifier))
- (indexer_declaration (explicit_interface_specifier)) (event_declaration (explicit_interface_specifier))] @is.override @is.hidden
+ (indexer_declaration (explicit_interface_specifier)) (event_declaration (explicit_interface_specifier))] @is.override
+   @is.hidden
 (attribute_list) @decorator
 ((comment) @comment (#match? @comment "^(?:///|/\\*\\*)"))
 
 ; Names. `variadic` marks one with type arguments, `decorated` an attribute's, and `optional` an argument's.
 
-[(labeled_statement . (identifier) @ignore) (goto_statement . (identifier) @ignore .) (alias_qualified_name alias: (_) @ignore)
- (preproc_if condition: (_) @ignore) (preproc_elif condition: (_) @ignore) (preproc_if_in_attribute_list condition: (_) @ignore)
+[(labeled_statement . (identifier) @ignore) (goto_statement . (identifier) @ignore .)
+  (alias_qualified_name alias: (_) @ignore)
+ (preproc_if condition: (_) @ignore) (preproc_elif condition: (_) @ignore)
+   (preproc_if_in_attribute_list condition: (_) @ignore)
  (preproc_pragma (_) @ignore) (extern_alias_directive name: (_) @ignore)]
 (attribute name: [(identifier) (qualified_name name: (identifier))] @is.type @is.decorated)
 [(explicit_interface_specifier (_) @is.type) (type_argument_list (_) @is.type) (is_expression right: (_) @is.type)
@@ -194,14 +218,16 @@
 (qualified_name qualifier: (_) @qualifier name: (generic_name) @inner)
 (member_access_expression name: (generic_name)) @is.variadic
 (invocation_expression
-  function: [(member_access_expression name: (generic_name)) (conditional_access_expression (_ name: (generic_name)))] @ignore.shallow)
+  function: [(member_access_expression name: (generic_name)) (conditional_access_expression (_ name: (generic_name)))]
+    @ignore.shallow)
 
 (identifier) @expression.name
 (generic_name (identifier) @value (type_argument_list (_)* @typeArgument)) @expression.generic
 [(qualified_name name: (generic_name) @value) (alias_qualified_name name: (_) @value)] @expression.same
 [(qualified_name qualifier: (_) @object name: (_) @name)
  (member_access_expression expression: _ @object name: [(identifier) @name (generic_name (identifier) @name)])
- (conditional_access_expression condition: _ @object (member_binding_expression name: (identifier) @name))] @expression.member
+ (conditional_access_expression condition: _ @object (member_binding_expression name: (identifier) @name))]
+   @expression.member
 "this" @expression.self
 "base" @expression.super
 
@@ -214,10 +240,13 @@
                expression: _ @object name: (generic_name (identifier) @name (type_argument_list (_)+ @typeArgument)))
              (conditional_access_expression
                condition: _ @object
-               (member_binding_expression name: (generic_name (identifier) @name (type_argument_list (_)+ @typeArgument))))]
+               (member_binding_expression name: (generic_name (identifier) @name
+                 (type_argument_list (_)+ @typeArgument))))]
   arguments: (argument_list (_)* @argument)) @expression.call
 (invocation_expression function: (_) @callee arguments: (argument_list (_)* @argument)) @expression.call
-(object_creation_expression type: (_) @type arguments: (argument_list (_)* @argument)?) @expression.new
+; With neither arguments nor initializer, it is `new A<B>(c)` misread as two comparisons.
+[(object_creation_expression type: (_) @type arguments: (argument_list (_)* @argument))
+ (object_creation_expression type: (_) @type initializer: (_))] @expression.new
 (implicit_object_creation_expression (argument_list (_)* @argument) (#set! form "implied")) @expression.new
 [(constructor_initializer ["this" "base"] @callee (argument_list (_)* @argument))
  (primary_constructor_base_type type: (_) @type (argument_list (_)* @argument))
@@ -255,20 +284,25 @@
  (declaration_expression type: (_) @type) (array_creation_expression type: (_) @type)] @expression.cast
 (implicit_array_creation_expression (initializer_expression . (_) @argument) (#set! type "__Array")) @expression.literal
 (tuple_expression (_)+ @argument (#set! type "ValueTuple")) @expression.tuple
-[(conditional_expression consequence: _ @value alternative: _ @value) (switch_expression (switch_expression_arm)+ @value)]
+[(conditional_expression consequence: _ @value alternative: _ @value)
+  (switch_expression (switch_expression_arm)+ @value)]
   @expression.union
 ; The rules work out an operator's type from its operands.
 (binary_expression left: _ @argument operator: "??" (#set! type "coalesce")) @expression.tuple
 (binary_expression left: _ @argument operator: ["<<" ">>" ">>>"] (#set! type "arithmetic")) @expression.tuple
 (binary_expression left: _ @argument right: _ @argument (#set! type "arithmetic")) @expression.tuple
-(query_expression . (from_clause (_) @argument .) (select_clause (_) @argument) . (#set! type "query")) @expression.tuple
+(query_expression . (from_clause (_) @argument .) (select_clause (_) @argument) . (#set! type "query"))
+  @expression.tuple
 [(parenthesized_expression (_) @value) (parenthesized_expression "this" @value) (postfix_unary_expression (_) @value)
- (prefix_unary_expression ["-" "+" "~" "++" "--"] (_) @value) (checked_expression (_) @value) (ref_expression (_) @value)
+ (prefix_unary_expression ["-" "+" "~" "++" "--"] (_) @value) (checked_expression (_) @value)
+   (ref_expression (_) @value)
  (with_expression . (_) @value) (switch_expression_arm "=>" _ @value)] @expression.same
 (await_expression (_) @value (#set! unwrap "await")) @expression.unwrap
 (element_access_expression expression: _ @value subscript: (_ (argument (range_expression)))) @expression.same
-([(element_access_expression expression: _ @value) (conditional_access_expression condition: _ @value (element_binding_expression))]
+([(element_access_expression expression: _ @value)
+  (conditional_access_expression condition: _ @value (element_binding_expression))]
   @expression.unwrap (#set! unwrap "subscript"))
 (assignment_expression left: (_) @value) @expression.typeOf
 ; Values of unknown type. A lambda that gives one is not void.
-[(default_expression) (query_expression) (collection_expression) (prefix_unary_expression) (range_expression)] @expression.typeOf
+[(default_expression) (query_expression) (collection_expression) (prefix_unary_expression) (range_expression)]
+  @expression.typeOf

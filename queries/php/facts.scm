@@ -35,7 +35,8 @@
 (class_interface_clause (_) @supertype.implements)
 (use_declaration [(name) (qualified_name) (relative_name)] @supertype.use)
 ; `A::f insteadof B` and `f as g` give a trait's method a name in the class.
-(use_instead_of_clause . (class_constant_access_expression (name) @name .) @value @is.called) @definition.alias @is.hidden
+(use_instead_of_clause . (class_constant_access_expression (name) @name .) @value @is.called) @definition.alias
+  @is.hidden
 (use_instead_of_clause (name) @is.type)
 (use_as_clause . (_) @value (name) @name) @definition.alias
 (use_as_clause . (_) @is.called @is.override)
@@ -66,7 +67,8 @@
 (simple_parameter type: (_)? @type name: (_) @name) @definition.parameter
 (variadic_parameter type: (_)? @type name: (_) @name (#set! wrap "__array")) @definition.parameter @is.variadic
 (property_promotion_parameter type: (_)? @type name: (_) @name) @definition.parameter
-(property_promotion_parameter type: (_)? @type name: (_) @name (#set! scope "type") (#set! form "also")) @definition.field
+(property_promotion_parameter type: (_)? @type name: (_) @name (#set! scope "type") (#set! form "also"))
+  @definition.field
 
 (property_declaration
   type: (_)? @type (property_element name: (_) @name default_value: (_)? @value)) @definition.field
@@ -82,7 +84,8 @@
   (augmented_assignment_expression left: (variable_name) @name "??=" right: (_) @value)] @definition.variable
   (#set! scope "existing"))
 ([(assignment_expression left: (member_access_expression object: (_) @_this name: (name)) @name right: (_) @value)
-  (augmented_assignment_expression left: (member_access_expression object: (_) @_this name: (name)) @name "??=" right: (_) @value)]
+  (augmented_assignment_expression left: (member_access_expression object: (_) @_this name: (name)) @name "??="
+    right: (_) @value)]
   @definition.variable (#eq? @_this "$this"))
 (foreach_statement
   . (_) @value . [(variable_name) (by_ref) (list_literal)] @name @definition.variable
@@ -108,7 +111,8 @@
   (const_declaration (visibility_modifier) @_is) (property_promotion_parameter (visibility_modifier) @_is)] @is.private
   (#match? @_is "^(?i)private$"))
 ([(method_declaration (visibility_modifier) @_is) (property_declaration (visibility_modifier) @_is)
-  (const_declaration (visibility_modifier) @_is) (property_promotion_parameter (visibility_modifier) @_is)] @is.protected
+  (const_declaration (visibility_modifier) @_is) (property_promotion_parameter (visibility_modifier) @_is)]
+    @is.protected
   (#match? @_is "^(?i)protected$"))
 [(method_declaration (static_modifier)) (property_declaration (static_modifier))] @is.static
 [(class_declaration (abstract_modifier)) (method_declaration (abstract_modifier))] @is.abstract
@@ -159,7 +163,8 @@
 [(member_call_expression object: (_) @object name: (name) @name arguments: (arguments (variadic_placeholder)))
  (scoped_call_expression scope: (_) @object name: (name) @name arguments: (arguments (variadic_placeholder)))]
   @expression.member @is.called
-(function_call_expression function: (_) @value @is.called arguments: (arguments (variadic_placeholder))) @expression.same
+(function_call_expression function: (_) @value @is.called arguments: (arguments (variadic_placeholder)))
+  @expression.same
 [(member_call_expression object: (_) @object name: (name) @name arguments: (arguments (_)* @argument))
  (nullsafe_member_call_expression object: (_) @object name: (name) @name arguments: (arguments (_)* @argument))
  (scoped_call_expression scope: (_) @object name: (name) @name arguments: (arguments (_)* @argument))
@@ -217,9 +222,11 @@
 (expression_statement
   (function_call_expression function: (_) @_name arguments: (arguments . (argument (_) @condition)))
   (#match? @_name "^\\\\?assert$")) @rest
-(binary_expression left: (_) @tested "instanceof" right: [(name) (qualified_name)] @type (#match? @tested "^\\$this$|->|::")) @guard
+(binary_expression left: (_) @tested "instanceof" right: [(name) (qualified_name)] @type
+  (#match? @tested "^\\$this$|->|::")) @guard
 (binary_expression
-  left: [(variable_name (name) @tested) (parenthesized_expression (assignment_expression left: (variable_name (name) @tested)))]
+  left: [(variable_name (name) @tested) (parenthesized_expression
+    (assignment_expression left: (variable_name (name) @tested)))]
   "instanceof" right: [(name) (qualified_name)] @type) @guard
 (binary_expression left: (_) @and ["&&" "and"] right: (_) @and) @guard
 (binary_expression left: (_) @or ["||" "or"] right: (_) @or) @guard

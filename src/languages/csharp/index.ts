@@ -86,11 +86,12 @@ export function createRules(resolver: Resolver): Rules {
     importedFiles({ expression, bindings: [using] }, standard) {
       if (using?.kind !== "wildcard" || using.is(Flag.static)) return standard();
       const used = usedFilesOf(expression.file);
-      return namespaces
-        .openedBy(expression)
-        .flatMap((key) => used.get(key) ?? [])
-        .map(({ file }) => file.path)
-        .sort();
+      const keys = namespaces.openedBy(expression);
+      const paths = keys.flatMap((key) => used.get(key) ?? []).map(({ file }) => file.path);
+      // An import of the file itself makes no edge, where one of nothing would pass for a library's.
+      const isOurs = (key: string) =>
+        declarations.all(key).some(({ kind }) => kind === "namespace" || kind === "package");
+      return paths.length === 0 && keys.some(isOurs) ? [expression.file.path] : paths.sort();
     },
   };
 }

@@ -7,7 +7,7 @@ import { classRules } from "./classes.ts";
 import { includedFile } from "./includes.ts";
 import { Namespaces, importedName, useFor } from "./namespaces.ts";
 import { PhpDoc } from "./phpdoc.ts";
-import { isVariable, lookUpVariable, preferDocumented, variableRules } from "./variables.ts";
+import { isVariable, preferDocumented, variableRules } from "./variables.ts";
 
 export const prelude = "php/prelude.php.txt";
 
@@ -74,7 +74,7 @@ export function createRules(resolver: Resolver): Rules {
     },
 
     lookup(name, use) {
-      if (isVariable(name)) return lookUpVariable(name);
+      if (isVariable(name)) return variables.lookUp(name);
       if (isNamespace(name.name)) return outside(namespaces.expand(name.name, name));
       if (name.is(Flag.override)) return traitMethod(name);
       const found =

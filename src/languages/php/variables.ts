@@ -1,5 +1,6 @@
 // Which variable a `$name` is, and what variables and properties hold.
 import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
+import { cached } from "../../resolve/memo.ts";
 import { reaching } from "../../resolve/reaching.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { NOTHING, UNKNOWN, type Value, defined, optionsOf, union } from "../../resolve/values.ts";
@@ -14,16 +15,8 @@ export const isVariable = (expression: Expression) => expression.kind === "name"
 /** A closure sees the variables around it, and a function or method does not. */
 const around = (scope: Scope) => (scope.owner?.name || scope.owner?.hasMembers ? undefined : scope.parent);
 
-const holdsVariable = (each: Definition) => each.isVariable && each.kind !== "constant" && each.kind !== "field";
-
-export function lookUpVariable({ name, scope: from, start }: Expression): Value {
-  for (let scope: Scope | undefined = from; scope; scope = around(scope)) {
-    const named = scope.named(name);
-    const variables = named.every(holdsVariable) ? named : named.filter(holdsVariable);
-    if (variables.length > 0) return defined(reaching(variables, start, true));
-  }
-  return UNKNOWN;
-}
+const holdsVariable = (each: Definition) =>
+  each.isVariable && !each.hasOwner && each.kind !== "constant" && each.kind !== "field";
 
 /** A doc comment's type is the more exact, but the code's is checked: it wins where the comment names no class. */
 export function preferDocumented(
@@ -37,6 +30,18 @@ export function preferDocumented(
 }
 
 export function variableRules({ declarations, evaluator, types }: Resolver, docs: PhpDoc) {
+  const variablesIn = cached((scope: Scope) =>
+    Map.groupBy(scope.definitions.filter(holdsVariable), ({ name }) => name),
+  );
+
+  function lookUp({ name, scope: from, start }: Expression): Value {
+    for (let scope: Scope | undefined = from; scope; scope = around(scope)) {
+      const variables = reaching(variablesIn(scope).get(name) ?? [], start, true);
+      if (variables.length > 0) return defined(variables);
+    }
+    return UNKNOWN;
+  }
+
   /** The type that the last `@var` before a use gives, unless the variable was set again since. */
   function asserted(use: Expression): Value | undefined {
     const assertion = docs
@@ -73,5 +78,5 @@ export function variableRules({ declarations, evaluator, types }: Resolver, docs
       : standard();
   }
 
-  return { asserted, read };
+  return { asserted, lookUp, read };
 }

@@ -75,6 +75,14 @@ test("a using loads the files that are used through it", () =>
     class A { void F() { Tax.Add(); 1.Round(); } }
   `));
 
+test("a using of the project's namespace through which nothing is used is not external", async () => {
+  const { graph } = await checkImports(`${LIBRARY}
+    //- a.cs
+    using Shop.Money; // => none
+  `);
+  expect(graph.edges).toEqual([]);
+});
+
 test("a partial type is one within its project, and apart from its generic namesake", () =>
   checkCalls(`
     //- one/one.csproj
