@@ -1,4 +1,5 @@
 // Which variable a `$name` is, and what variables and properties hold.
+import { groupBy } from "../../group-by.ts";
 import { type Definition, type Expression, Flag, type Scope } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { reaching } from "../../resolve/reaching.ts";
@@ -30,9 +31,7 @@ export function preferDocumented(
 }
 
 export function variableRules({ declarations, evaluator, types }: Resolver, docs: PhpDoc) {
-  const variablesIn = cached((scope: Scope) =>
-    Map.groupBy(scope.definitions.filter(holdsVariable), ({ name }) => name),
-  );
+  const variablesIn = cached((scope: Scope) => groupBy(scope.definitions.filter(holdsVariable), ({ name }) => name));
 
   function lookUp({ name, scope: from, start }: Expression): Value {
     for (let scope: Scope | undefined = from; scope; scope = around(scope)) {
