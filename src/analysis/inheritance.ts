@@ -176,6 +176,7 @@ export function declaringTypeOf(codebase: Codebase, member: Definition): Definit
 function overriddenOn(codebase: Codebase, member: Definition, type: Definition): Definition[] {
   const resolver = codebase.resolverFor(member.file)!;
   const { declarations, hierarchy, rules } = resolver;
+  if (rules.overridden) return rules.overridden(member, type).filter(({ file }) => !file.isOutside);
   const block = member.scope.owner?.kind === "extension" ? member.scope.owner : undefined;
   let ancestors = ancestorsOf(codebase, type);
   if (block && rules.hasExtensions) {

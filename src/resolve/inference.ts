@@ -100,8 +100,9 @@ export class Inference extends Part {
     const wanted = [...types.parametersOf(callable), ...also].filter((each) => !callee.bound.has(each));
     if (wanted.length === 0) return callee.bound;
     const found = new Map<Definition, Value>();
+    const args = this.resolver.rules.argumentsFor?.(callable, call) ?? call.arguments;
     for (const lambdas of [false, true]) {
-      call.arguments.forEach((argument, index) => {
+      args.forEach((argument, index) => {
         if (found.size === wanted.length || isLambda(argument) !== lambdas || (lambdas && index >= before)) return;
         const parameter = overloads.parameterType(callee, index);
         if (parameter.is !== "unknown") this.unify(parameter, evaluator.evaluate(argument), wanted, found);
@@ -239,8 +240,7 @@ export class Inference extends Part {
   }
 
   #expectedAsArgument(definition: Definition, call: Expression): Value {
-    const { evaluator, overloads, types } = this.resolver;
-    const index = call.arguments.findIndex((each) => writes(each, definition));
+    const { evaluator, overloads, rules, types } = this.resolver;
     const expected = mapOptions(evaluator.evaluate(call.operand), (option) => {
       const created =
         option.is === "defined" && !option.definitions.some((each) => each.isCallable) && types.apply(option, []);
@@ -250,6 +250,8 @@ export class Inference extends Part {
         : this.signatureOf(option, call.kind === "new");
       const callable = callee && overloads.choose(callee, call)[0];
       if (!callable) return NOTHING;
+      const args = rules.argumentsFor?.(callable, call) ?? call.arguments;
+      const index = args.findIndex((each) => writes(each, definition));
       const chosen = defined([callable], callee.bound, callee.receiver);
       let type = overloads.parameterType(chosen, index);
       if (type.is === "unknown") return NOTHING;

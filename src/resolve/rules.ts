@@ -91,6 +91,8 @@ export interface Rules {
   isClass?(definition: Definition): boolean;
   /** Whether types get members and supertypes from `extension` blocks, as from Rust's `impl`. */
   hasExtensions?: boolean;
+  /** The members that one stands in for on a type's instances, where names and parameter types do not settle that. */
+  overridden?(member: Definition, type: Definition): readonly Definition[];
 
   // Calls
 
@@ -114,6 +116,8 @@ export interface Rules {
   overloads?: "first" | "best";
   /** The functions that a call may run, where costs cannot express a language's choice. */
   choose?: Around<[callee: Defined, call: Expression | undefined], readonly Definition[]>;
+  /** A call's arguments in the order of the function's parameters, where labels or defaults can change it. */
+  argumentsFor?(callable: Definition, call: Expression): readonly Expression[];
   /** Whether a method's overloads include those of the ancestors. */
   inheritsOverloads?: boolean;
   /** What passing an argument costs: 0 if exact, Infinity if impossible, undefined if there is no telling. */

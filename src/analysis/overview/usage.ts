@@ -45,7 +45,8 @@ function usageOfFile(codebase: Codebase, file: SourceFile, resolver: Resolver): 
       if (meant?.isVariable && meant.value?.kind === "name" && (meant.is(Flag.hidden) || meant.parent?.is(Flag.hidden)))
         meant = definitionOf(evaluator.denote(meant.value)) ?? meant;
       if (isName && !meant?.is(Flag.local) && meant?.kind !== "module") settled.add(expression.name);
-      if (!meant?.name || meant.file === file || meant.file.isOutside) continue;
+      // An argument's label names a parameter, which is no symbol.
+      if (!meant?.name || meant.is(Flag.local) || meant.file === file || meant.file.isOutside) continue;
       // A module only groups names, unless Ruby mixes it in.
       if (meant.kind !== "namespace" && (meant.kind !== "module" || isWrittenAsSupertype(expression)))
         usage.symbols.add(principalOf(codebase, meant));
