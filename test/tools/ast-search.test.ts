@@ -3,20 +3,10 @@ import { createCancelFlag, requestCancel } from "../../src/cancel.ts";
 import { Engine } from "../../src/tools/framework/engine.ts";
 import { loadTool } from "../../src/tools/index.ts";
 import { canopy, runTool } from "../support/canopy.ts";
+import { checkPattern as check } from "../support/marked.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 
 const search = (files, args) => runTool("ast_search", args, makeProject(files));
-
-/** What must be found is marked «so». It is sought in the source as written, and as Windows editors save it. */
-async function check(extension: string, pattern: string, marked: string) {
-  const source = `${marked.replace(/[«»]/g, "")}\n`;
-  const files = { [`a.${extension}`]: source, [`b.${extension}`]: `\uFEFF${source.replaceAll("\n", "\r\n")}` };
-  const { answer } = await search(files, { pattern, lang: extension });
-  const expected = [...marked.matchAll(/«([^»]*)»/g)].map(([, text]) => text);
-  expect(expected).not.toEqual([]);
-  expect(answer.results.map(({ text }) => text)).toEqual([...expected, ...expected]);
-  expect(answer.notes.filter((note) => !note.includes("modifier"))).toEqual([]);
-}
 
 // prettier-ignore
 const CASES: Record<string, [pattern: string, marked: string][]> = {

@@ -1,28 +1,8 @@
 import { runTool } from "../../support/canopy.ts";
-import { filesOf } from "../../support/fixture.ts";
+import { checkUnused as check } from "../../support/marked.ts";
 import { makeProject } from "../../support/project.ts";
 
 const unusedIn = (files, args = {}) => runTool("code_map", { view: "unused", ...args }, makeProject(files));
-
-/** Exactly the lines marked `!dead` are reported, and those marked `!public` apart. Also as Windows editors save it. */
-async function check(fixture: string) {
-  const files = filesOf(fixture);
-  const expected = Object.entries(files).flatMap(([path, text]) =>
-    text.split("\n").flatMap(
-      (line, index) =>
-        /!(dead|public)$/
-          .exec(line)
-          ?.slice(1)
-          .map((mark) => `${path}:${index + 1} ${mark}`) ?? [],
-    ),
-  );
-  const saved = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
-  for (const variant of [files, Object.fromEntries(saved)]) {
-    const { answer } = await unusedIn(variant);
-    const found = answer.results.map(({ file, line, exported }) => `${file}:${line} ${exported ? "public" : "dead"}`);
-    expect(found.sort()).toEqual(expected.sort());
-  }
-}
 
 test("Python: callbacks, hooks, routes, overrides and composed names are used", () =>
   check(`
