@@ -73,6 +73,7 @@ const CODE: readonly Language[] = [
     grammar: "c_sharp",
     testFiles: /[a-z\d]Tests?\.cs$|\.\w*Tests?\//,
   },
+  { name: "dart", extensions: [".dart"], interpreters: ["dart"], family: "dart", testFiles: /(?:^|\/)test_driver\// },
   { name: "elixir", extensions: [".ex", ".exs"], interpreters: ["elixir"], family: "elixir", testFiles: /_test\.exs$/ },
   { name: "go", extensions: [".go"], aliases: ["golang"], family: "go" },
   { name: "java", extensions: [".java"], family: "java" },
@@ -105,6 +106,14 @@ const CODE: readonly Language[] = [
     family: "ruby",
   },
   { name: "rust", extensions: [".rs"], family: "rust" },
+  {
+    name: "swift",
+    extensions: [".swift"],
+    interpreters: ["swift"],
+    family: "swift",
+    testFiles: /(?:^|\/)\w*Tests\/|(?:Tests?|Spec)\.swift$/,
+    defaultVisibility: "internal",
+  },
   {
     name: "typescript",
     extensions: [".ts", ".tsx", ".mts", ".cts"],

@@ -6,6 +6,7 @@ import * as bash from "./bash/index.ts";
 import * as c from "./c/index.ts";
 import { familyOf } from "./catalog.ts";
 import * as csharp from "./csharp/index.ts";
+import * as dart from "./dart/index.ts";
 import * as ecmascript from "./ecmascript/index.ts";
 import * as elixir from "./elixir/index.ts";
 import * as hcl from "./formats/hcl.ts";
@@ -19,6 +20,7 @@ import { readPrelude } from "./preludes.ts";
 import * as python from "./python/index.ts";
 import * as ruby from "./ruby/index.ts";
 import * as rust from "./rust/index.ts";
+import * as swift from "./swift/index.ts";
 
 interface FamilyModule {
   createRules: CreateRules;
@@ -30,6 +32,7 @@ const MODULES: Record<string, FamilyModule> = {
   bash,
   c,
   csharp,
+  dart,
   ecmascript,
   elixir,
   go,
@@ -42,6 +45,7 @@ const MODULES: Record<string, FamilyModule> = {
   ruby,
   rust,
   styles,
+  swift,
 };
 
 export const familyNamed = cached((name: string): Family => {

@@ -103,6 +103,29 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     surroundings: ["§\n", "f(§)\n", "case x do\n§\nend\n", "§\nend\n"],
     needsCapital: /\b(?:defmodule|defprotocol|defimpl|alias|import|require|use)\s+$|%$/,
   },
+  dart: {
+    surroundings: [
+      "var v = §;",
+      "void f() {\n§\n}",
+      "void f() {\n§;\n}",
+      "§\n",
+      "§;",
+      "class C {\n§\n}",
+      "void f() {\nswitch (x) {\n§\n}\n}",
+      "var v = f(§);",
+      "§ x;",
+      "§\nclass C {}",
+      "void f() {\n§ {}\n}",
+    ],
+    preferred: [
+      [/^(?:import|export|part)\b.*[^;]$/, "§;"],
+      [/^(?:import|export|part)\b/, "§\n"],
+      [/^(?:catch|on|finally)\b/, "void f() {\ntry {}\n§\n}"],
+      [/^(?!(?:if|for|while|switch|return|final|var)\b)[\w$<>?, ]+ [\w$]+\(.*\)\s*(?:async\s*)?(?:\{|=>)/s, "§\n"],
+    ],
+    needsQuotes: /^(?:import|export|part)\s+$/,
+    also: { function_declaration: "class C {\n§\n}" },
+  },
   go: {
     surroundings: [
       "§\n",
@@ -183,6 +206,25 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     countsModifiers: { types: /^(?:function|struct|enum|trait|const|static|type|mod)_item$/, example: "pub or async" },
   },
   svelte: ecmascript,
+  swift: {
+    surroundings: [
+      "func f() {\n§\n}",
+      "§\n",
+      "class C {\n§\n}",
+      "switch x {\n§\n}",
+      "enum E {\n§\n}",
+      "protocol P {\n§\n}",
+      "let x: §",
+      "§\nclass C {}",
+      "func f() {\n§ {}\n}",
+    ],
+    preferred: [
+      [/^catch\b/, "do {} §"],
+      [/^(?:import|protocol|public|private|fileprivate|internal|open)\b/, "§\n"],
+      [/^(?:(?:override|convenience|required|static|mutating)\s|(?:de)?init\b|subscript\b)/, "class C {\n§\n}"],
+    ],
+    countsModifiers: { types: /^(?:function|init|class|protocol|property)_declaration$/, example: "public or @objc" },
+  },
   typescript: ecmascript,
   vue: ecmascript,
 };

@@ -126,6 +126,43 @@ static struct Door make(int count) {
   return local;
 }
 `,
+  dart: `import 'package:os/os.dart';
+
+/// A dör 🙂.
+@sealed
+class Door extends Base {
+  int count = 0;
+
+  /// Rings it.
+  @override
+  void ring(int times, {bool loud = false}) {
+    final local = 1;
+  }
+
+  void _jam() {}
+}
+
+Door make() => Door();
+`,
+  swift: `import os
+
+/// A dör 🙂.
+@objc
+public class Door: Base {
+  var count = 0
+
+  /**
+   Rings it.
+   */
+  public override func ring(_ times: Int, loud: Bool = false) {
+    let local = 1
+  }
+
+  private func jam() {}
+}
+
+func make() -> Door { Door() }
+`,
   java: `import os.Base;
 
 /** A dör 🙂. */

@@ -19,6 +19,7 @@ test("every language lists its groups", async () => {
     cpp: `${programming} includes`,
     csharp: `${programming} interfaces methods properties`,
     css: "rules comments",
+    dart: `${programming} extensions`,
     elixir: `${programming} modules`,
     go: `${programming} methods structs interfaces`,
     html: "elements comments",
@@ -29,6 +30,7 @@ test("every language lists its groups", async () => {
     python: `${programming} decorators`,
     ruby: `${programming} classes_and_modules methods constants requires`,
     rust: `${programming} structs enums traits macros`,
+    swift: `${programming} protocols extensions`,
     typescript: `${programming} interfaces types exports`,
   };
   expect(answer.results.filter(({ name }) => name in least)).toMatchObject(

@@ -1,0 +1,2 @@
+; Comments and docs.
+[(comment) (documentation_comment)] @comment

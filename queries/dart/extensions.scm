@@ -1,0 +1,2 @@
+; Extensions.
+(extension_declaration name: (identifier)? @name) @extension

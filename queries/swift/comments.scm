@@ -1,0 +1,2 @@
+; Line comments, block comments and docs.
+[(comment) (multiline_comment)] @comment

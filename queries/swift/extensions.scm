@@ -1,0 +1,2 @@
+; Extensions, named by the type that they extend.
+(class_declaration declaration_kind: "extension" . (_) @name) @extension

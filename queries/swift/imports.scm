@@ -1,0 +1,2 @@
+; Import declarations.
+(import_declaration (identifier) @name) @import

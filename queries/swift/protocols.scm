@@ -1,0 +1,2 @@
+; Protocols.
+(protocol_declaration name: (type_identifier) @name) @protocol
