@@ -73,7 +73,7 @@ function ofCrates(snapshot: Snapshot): EntryPoint[] {
 
 function ofMainFunctions(snapshot: Snapshot): EntryPoint[] {
   return snapshot.filesDeclaring("main").flatMap((file) => {
-    if (!["c", "cpp", "go", "java", "rust"].includes(file.language)) return [];
+    if (!["c", "cpp", "dart", "go", "java", "rust"].includes(file.language)) return [];
     const main = file
       .declarations("main")
       .find((each) => each.isCallable && (file.language === "java" || (!each.parent && !each.hasOwner)));
@@ -99,6 +99,16 @@ function ofDotnetPrograms(snapshot: Snapshot): EntryPoint[] {
       .filter(runsAtTop)
       .flatMap((path) => at(path, "top-level statements")),
   ];
+}
+
+function ofMainAttributes(snapshot: Snapshot): EntryPoint[] {
+  return ["main", "UIApplicationMain", "NSApplicationMain"].flatMap((name) =>
+    snapshot.filesMentioning(name).flatMap((file) => {
+      const attribute =
+        file.language === "swift" && file.expressions(["name"], name).find((each) => each.is(Flag.type));
+      return attribute ? at(file.path, `@${name}`, attribute.line) : [];
+    }),
+  );
 }
 
 /** Each name, and the line in which it asks whether the file is being run. */
@@ -130,6 +140,7 @@ function ofGuards(snapshot: Snapshot): EntryPoint[] {
 
 const CONVENTIONS: [RegExp, string][] = [
   [/(?:^|\/)__main__\.py$/, "python -m"],
+  [/(?:^|\/)main\.swift$/, "runs as a script"],
   [/(?:^|\/)config\.ru$/, "web application"],
   [/(?:^|\/)lib\/[^/]+\/application\.ex$/, "OTP application"],
   [/^(?:src\/)?(?:main|init)\.lua$|^plugin\/[^/]+\.lua$|^(?:main|run|install|entrypoint)\.sh$/, "by its name"],
@@ -154,7 +165,16 @@ function ofConventions(snapshot: Snapshot, scope: string): EntryPoint[] {
 
 /** One for each file in the scope, those that a manifest names first. */
 export function entryPointsOf(snapshot: Snapshot, scope: string): EntryPoint[] {
-  const finders = [ofPackages, ofPythonScripts, ofCrates, ofMainFunctions, ofDotnetPrograms, ofGuards, ofConventions];
+  const finders = [
+    ofPackages,
+    ofPythonScripts,
+    ofCrates,
+    ofMainFunctions,
+    ofDotnetPrograms,
+    ofMainAttributes,
+    ofGuards,
+    ofConventions,
+  ];
   const byFile = new Map<string, EntryPoint>();
   for (const entry of finders.flatMap((find) => find(snapshot, scope))) {
     if ((!scope || entry.file.startsWith(`${scope}/`)) && !byFile.has(entry.file)) byFile.set(entry.file, entry);

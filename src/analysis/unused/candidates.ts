@@ -31,6 +31,7 @@ const IMPLICIT_NAMES: Record<string, RegExp> = {
   csharp:
     words(`Main Dispose(?:Async)? Deconstruct Get(?:Async)?Enumerator MoveNext(?:Async)? Current GetAwaiter GetResult IsCompleted
     (?:Unsafe)?OnCompleted Configure(?:Services)? Invoke(?:Async)? ShouldSerialize\\w+ Awake Start (?:Late|Fixed)?Update On[A-Z]\\w+`),
+  dart: words(`main call toString hashCode noSuchMethod toJson`),
   ecmascript: words(`toString toJSON valueOf then next return throw handleEvent ng[A-Z]\\w+ \\w+Callback
     [$]{2}(?:Props|Events|Slots)`),
   elixir: words(`__\\w+__ main child_spec start_link sigil_\\w+`),
@@ -46,6 +47,9 @@ const IMPLICIT_NAMES: Record<string, RegExp> = {
     pretty_print\\w* hash eql\\? each call coerce succ marshal_(?:dump|load) _dump _load (?:init|encode)_with
     deconstruct(?:_keys)? message ClassMethods`),
   rust: words(`main _\\w*`),
+  swift: words(`main deinit subscript callAsFunction dynamicallyCall wrappedValue projectedValue CodingKeys
+    error(?:Description|Code|Domain|UserInfo) failureReason recoverySuggestion helpAnchor
+    appendInterpolation build(?:Block|Expression|Optional|Either|Array|PartialBlock|FinalResult|LimitedAvailability)`),
 };
 
 const PLAIN_NAME = /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*[?!]?$/u;
@@ -152,7 +156,7 @@ export function candidatesIn(codebase: Codebase, file: SourceFile, isTest: IsTes
     const isPublic = isHeaderWide || (!isPrivate && visibilities.some((each) => each && each !== "internal"));
     if (!isJudgedKind(entry, parent, isPublic) || parts.some((each) => each.is(Flag.override))) return;
     // Test runners find what is visible to them.
-    if (isTest(file.path, definition) && (isPublic || (family === "java" && !isPrivate))) return;
+    if (isTest(file.path, definition) && (isPublic || (["java", "swift"].includes(family) && !isPrivate))) return;
     // What a component exports are its options and properties.
     if (isPublic && (file.host || LOADED_BY_PLACE.test(file.path))) return;
 

@@ -1,5 +1,5 @@
 // Definitions that nothing uses. Whatever may be used, by any way that can be seen, is not among them.
-import type { Definition } from "../../native/facts/index.ts";
+import { type Definition, Flag } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Deadline } from "../deadline.ts";
@@ -23,7 +23,9 @@ export interface Unused {
 /** In Python, Ruby and C++ even a private method can override. */
 const mayOverride = ({ definition, family, isPublic }: Candidate) =>
   isPublic ||
-  (["csharp", "ecmascript", "go", "java", "php"].includes(family) ? false : !definition.name.startsWith("__"));
+  (family === "swift"
+    ? !definition.is(Flag.private)
+    : !["csharp", "dart", "ecmascript", "go", "java", "php"].includes(family) && !definition.name.startsWith("__"));
 
 /** If time runs out nothing is found, as the use of any candidate could lie in what was not searched. */
 export function findUnused(codebase: Codebase, paths: readonly string[], isTest: IsTest, deadline: Deadline): Unused {

@@ -3,6 +3,7 @@ import { type Definition, Flag, type SourceFile } from "../../native/facts/index
 import { cached } from "../../resolve/memo.ts";
 import type { Codebase } from "../codebase.ts";
 import type { Deadline } from "../deadline.ts";
+import { supertypesWrittenAt } from "../graphs.ts";
 import type { Candidate } from "./candidates.ts";
 
 /** Base types that call no member of their own choosing, and register no subclass. */
@@ -20,10 +21,11 @@ export class Kinship {
     this.#codebase = codebase;
     for (const file of files) {
       const resolver = codebase.resolverFor(file);
-      if (!resolver || resolver.rules.hasExtensions || deadline.isUp()) continue;
-      for (const written of file.definitionsOfKind(["class", "struct", "enum", "module", "interface"])) {
+      if (!resolver || (resolver.rules.hasExtensions && !resolver.rules.overridden) || deadline.isUp()) continue;
+      for (const written of file.definitionsOfKind(["class", "struct", "enum", "module", "interface", "extension"])) {
         if (written.supertypes.length === 0) continue;
-        const { order, opaque } = resolver.hierarchy.ancestry(resolver.declarations.canonical(written));
+        const { type: home } = supertypesWrittenAt(written, resolver);
+        const { order, opaque } = resolver.hierarchy.ancestry(resolver.declarations.canonical(home));
         const outside = order.filter((each) => each.file.isOutside).map(({ name }) => name);
         if (opaque) outside.push(opaque.is === "outside" ? opaque.name : "");
         const isOpen = outside.some((name) => !PASSIVE_BASE.test(name));

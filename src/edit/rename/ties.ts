@@ -12,7 +12,7 @@ import { wordOf } from "./words.ts";
 
 /** A value fits a type in these by having its members. Go's named interfaces are known to the resolver. */
 const STRUCTURAL = new Set<string | undefined>(["ecmascript", "go", "python"]);
-const WITH_KEYWORD_ARGUMENTS = new Set<string | undefined>(["csharp", "php", "python", "ruby"]);
+const WITH_KEYWORD_ARGUMENTS = new Set<string | undefined>(["csharp", "dart", "php", "python", "ruby", "swift"]);
 
 export const mayBeKeyword = ({ kind, file }: Definition) =>
   kind === "parameter" && WITH_KEYWORD_ARGUMENTS.has(familyOf(file.language));

@@ -25,6 +25,8 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     extends false finally for function if implements import in instanceof interface let new null package private protected
     public return static super switch this throw true try typeof undefined var void while with yield`),
   elixir: setOf("_ after and catch do else end false fn in nil not or rescue true when"),
+  dart: setOf(`assert await break case catch class const continue default do else enum extends false final finally for if in
+    is new null rethrow return super switch this throw true try var void while with yield`),
   go: setOf(`_ break case chan const continue default defer else fallthrough for func go goto if import interface map
     package range return select struct switch type var nil true false iota`),
   java: setOf(`_ abstract assert boolean break byte case catch char class const continue default do double else enum extends
@@ -45,6 +47,10 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
   rust: setOf(`_ Self abstract as async await become box break const continue crate do dyn else enum extern false final fn
     for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true
     try type typeof unsafe unsized use virtual where while yield`),
+  swift:
+    setOf(`_ Any Self as associatedtype await break case catch class continue default defer deinit do else enum extension
+    fallthrough false fileprivate for func guard if import in init inout internal is let nil operator private protocol
+    public repeat rethrows return self static struct subscript super switch throw throws true try typealias var where while`),
 };
 const RESERVED_TYPE_NAMES: Record<string, ReadonlySet<string>> = {
   ecmascript: setOf("any bigint boolean never number object string symbol unknown"),
@@ -80,6 +86,7 @@ export function isSpellable(word: string, family: string): boolean {
     bash: word.replace(/(?<=\w)[-:.]+(?=\w)/g, "_"),
     elixir: word.replace(/[?!]$/, ""),
     ecmascript: word.replace(/^#/, "").replaceAll("$", "_"),
+    dart: word.replaceAll("$", "_"),
     java: word.replaceAll("$", "_"),
     ruby: word.replace(/^\$|[?!]$/g, ""),
   }[family];
