@@ -61,7 +61,8 @@ class PatternParser {
       const char character = source_[offset_ += escaped];
       text += escaped && character == 'n' ? '\n' : character;
     }
-    if (offset_++ >= source_.size()) fail("syntax");
+    if (offset_ >= source_.size()) fail("syntax");
+    offset_++;
     return text;
   }
 

@@ -24,6 +24,9 @@ const Column = {
 };
 const ROW_WIDTH = 9;
 
+// Seeded, so that a zeroed header does not pass for that of an empty summary.
+const checksumOf = (summary: Buffer, count: number) => crc32(summary, (MAGIC + count) >>> 0);
+
 /** What is known of a file without loading its facts. A slab knows the same. */
 export interface FileSummary {
   readonly status: FileStatus;
@@ -102,7 +105,7 @@ export class Segment {
       );
       if (magic !== MAGIC) throw new DamagedCache();
       const summary = readExactly(descriptor, HEADER_BYTES, summaryLength!, size);
-      if (crc32(summary, count) !== checksum) throw new DamagedCache();
+      if (checksumOf(summary, count!) !== checksum) throw new DamagedCache();
       const rows = new Float64Array(summary.buffer, 0, count! * ROW_WIDTH);
       const contents = JSON.parse(summary.toString("utf8", rows.byteLength)) as Contents;
       const segment = new Segment(rows, contents);
@@ -127,7 +130,7 @@ export class Segment {
     slabs.forEach((bytes, place) => (this.#rows[place * ROW_WIDTH + Column.checksum] = crc32(bytes)));
     const table = this.#builtTable();
     const summary = Buffer.concat([new Uint8Array(this.#rows.buffer), Buffer.from(JSON.stringify(this.#contents))]);
-    const header = new Uint32Array([MAGIC, this.count, summary.length, crc32(summary, this.count)]);
+    const header = new Uint32Array([MAGIC, this.count, summary.length, checksumOf(summary, this.count)]);
     const partial = `${file}.partial`;
     const descriptor = openSync(partial, "wx+", 0o600);
     try {

@@ -24,7 +24,9 @@ describe("JavaScript and TypeScript", () => {
       function mix() {}
       mix();
       //- d.vue
-      <script>import { mix } from "./a";</script> ?other file type
+      <script>import { «mix» } from "./a";</script>
+      //- e.astro
+      import { mix } from "./a"; ?other file type
     `,
     ));
 
