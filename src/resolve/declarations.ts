@@ -204,7 +204,7 @@ export class Declarations extends Part {
       : this.#attachedInFile(type, name);
     let members = attached?.length ? [...written, ...attached] : written;
     if (members.length === 0 && this.resolver.rules.ignoresCase) members = this.#caselessMembers(type)(name);
-    return members.some(({ kind }) => kind === "typeParameter" || kind === "parameter") || type.isCallable
+    return members.some((each) => each.kind === "typeParameter" || each.is(Flag.local)) || type.isCallable
       ? members.filter((each) => each.kind !== "typeParameter" && !each.is(Flag.local))
       : members;
   }
