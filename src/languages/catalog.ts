@@ -84,6 +84,12 @@ const CODE: readonly Language[] = [
     family: "ecmascript",
   },
   {
+    name: "kotlin",
+    extensions: [".kt", ".kts"],
+    family: "java",
+    testFiles: /[a-z\d](?:Tests?|TestCase|Spec|IT)\.kt$|(?:^|\/)src\/\w+Test\//,
+  },
+  {
     name: "lua",
     extensions: [".lua"],
     interpreters: ["lua", "luajit", "resty"],
@@ -106,6 +112,12 @@ const CODE: readonly Language[] = [
     family: "ruby",
   },
   { name: "rust", extensions: [".rs"], family: "rust" },
+  {
+    name: "scala",
+    extensions: [".scala", ".sc", ".sbt"],
+    family: "java",
+    testFiles: /[a-z\d](?:Tests?|Spec|Suite|IT)\.scala$|\.test\.scala$|(?:^|\/)src\/it\//,
+  },
   {
     name: "swift",
     extensions: [".swift"],

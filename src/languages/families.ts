@@ -13,7 +13,7 @@ import * as hcl from "./formats/hcl.ts";
 import * as proto from "./formats/proto.ts";
 import * as styles from "./formats/styles.ts";
 import * as go from "./go/index.ts";
-import * as java from "./java/index.ts";
+import * as java from "./jvm/index.ts";
 import * as lua from "./lua/index.ts";
 import * as php from "./php/index.ts";
 import { readPrelude } from "./preludes.ts";

@@ -157,6 +157,11 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     },
   },
   javascript: ecmascript,
+  kotlin: {
+    surroundings: ["§\n", "class C {\n§\n}", "when (x) {\n§\n}", "f(§)", "val x: §", "§\nclass C"],
+    preferred: [HANDLER, [/^(?:companion|init|constructor)\b/, "class C {\n§\n}"]],
+    countsModifiers: { types: /^(?:function|property|class|object)_declaration$/, example: "private or override" },
+  },
   lua: { surroundings: ["§\n", "return §\n", "x = {\n§\n}\n", "§\nend\n"], needsQuotes: /\brequire\s+$/ },
   php: {
     surroundings: [
@@ -204,6 +209,11 @@ export const PATTERN_SETTINGS: Readonly<Record<string, PatternSettings>> = {
     ],
     also: { function_signature_item: "§ {}" },
     countsModifiers: { types: /^(?:function|struct|enum|trait|const|static|type|mod)_item$/, example: "pub or async" },
+  },
+  scala: {
+    surroundings: ["§\n", "x match {\n§\n}", "val x: §", "§\nclass C"],
+    preferred: [HANDLER, [/^case\s(?!class\b|object\b)/, "x match {\n§\n}"]],
+    countsModifiers: { types: /^(?:function|va[lr]|class|object|trait)_definition$/, example: "private or override" },
   },
   svelte: ecmascript,
   swift: {

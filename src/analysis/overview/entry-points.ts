@@ -2,6 +2,7 @@
 import { join, posix } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { familyOf } from "../../languages/catalog.ts";
 import { Manifests, folderOf, joinPath, objectIn } from "../../languages/ecmascript/manifests.ts";
 import { sourceBehind } from "../../languages/ecmascript/specifiers.ts";
 import { Cargo } from "../../languages/rust/cargo.ts";
@@ -73,10 +74,11 @@ function ofCrates(snapshot: Snapshot): EntryPoint[] {
 
 function ofMainFunctions(snapshot: Snapshot): EntryPoint[] {
   return snapshot.filesDeclaring("main").flatMap((file) => {
-    if (!["c", "cpp", "dart", "go", "java", "rust"].includes(file.language)) return [];
+    const family = familyOf(file.language) ?? "";
+    if (!["c", "dart", "go", "java", "rust"].includes(family)) return [];
     const main = file
       .declarations("main")
-      .find((each) => each.isCallable && (file.language === "java" || (!each.parent && !each.hasOwner)));
+      .find((each) => each.isCallable && (family === "java" || (!each.parent && !each.hasOwner)));
     return main ? at(file.path, "main function", main.line) : [];
   });
 }

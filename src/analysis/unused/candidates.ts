@@ -1,5 +1,6 @@
 // The definitions whose use can be judged from the code: not those that a language, framework or library calls by itself.
 import { familyOf, languageNamed } from "../../languages/catalog.ts";
+import { isUsedUnspelled } from "../../languages/jvm/conventions.ts";
 import { type Definition, Flag, type SourceFile } from "../../native/facts/index.ts";
 import type { Codebase } from "../codebase.ts";
 import { partsOf, principalOf } from "../identity.ts";
@@ -76,6 +77,7 @@ export function twinKeyOf(codebase: Codebase, definition: Definition): string {
 /** Rust and Python have decorators that hand the definition to nobody. Only the text tells which they are. */
 const isCalledImplicitly = ({ definition }: OutlineEntry, family: string) =>
   (definition.is(Flag.decorated) && !["rust", "python", "elixir"].includes(family)) ||
+  isUsedUnspelled(definition) ||
   IMPLICIT_NAMES[family]!.test(definition.name);
 
 /** A function or class expression is used by where it stands; its name is for stack traces. */
@@ -93,7 +95,7 @@ const holdsEntryPoint = (entry: OutlineEntry): boolean =>
   entry.members.some(
     (member) =>
       /^[mM]ain$/.test(member.definition.name) ||
-      (["csharp", "java", "php"].includes(member.definition.file.language) &&
+      (["csharp", "java", "php"].includes(familyOf(member.definition.file.language)!) &&
         member.definition.is(Flag.decorated) &&
         !member.definition.is(Flag.override)) ||
       holdsEntryPoint(member),

@@ -24,7 +24,7 @@ export class UseSearch {
   readonly #exported = new Map<Definition, Candidate[]>();
   readonly #exportNames = new Set<string>();
   readonly #exportValues = new Set<string>();
-  readonly #spellings = new Set<string>();
+  readonly #spellings = new Map<string, Candidate[]>();
   readonly #byFile = new Map<string, Candidate[]>();
   readonly #twins = new Map<string, Candidate[]>();
   readonly #keyOf = cached((definition: Definition) => twinKeyOf(this.#codebase, definition));
@@ -35,8 +35,9 @@ export class UseSearch {
       const { name, file } = candidate.definition;
       this.#open.set(name, (this.#open.get(name) ?? new Set<Candidate>()).add(candidate));
       const { rules } = codebase.resolverFor(file)!;
-      if (rules.ignoresCase) this.#spellings.add(foldCase(name));
-      for (const spelling of rules.spellingsOf?.(candidate.definition) ?? []) this.#spellings.add(spelling);
+      const spellings = rules.spellingsOf?.(candidate.definition) ?? [];
+      for (const spelling of rules.ignoresCase ? [foldCase(name), ...spellings] : spellings)
+        if (!this.#spellings.get(spelling)?.push(candidate)) this.#spellings.set(spelling, [candidate]);
       const key = this.#keyOf(candidate.definition);
       if (!this.#twins.get(key)?.push(candidate)) this.#twins.set(key, [candidate]);
       if (!this.#byFile.get(file.path)?.push(candidate)) this.#byFile.set(file.path, [candidate]);
@@ -102,6 +103,8 @@ export class UseSearch {
       }
     }
     const family = familyOf(file.language);
+    if (isBlind)
+      this.#strike(this.#spellings.get(name), ({ definition }) => definition.file.language !== file.language);
     const mayMean = isBlind ? () => true : confusionAt(expression);
     if (!mayMean) return;
     this.#strike(this.#open.get(name), (each) => {

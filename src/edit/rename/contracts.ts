@@ -4,6 +4,7 @@ import type { Codebase } from "../../analysis/codebase.ts";
 import { supertypesWrittenAt } from "../../analysis/graphs.ts";
 import { declaringTypeOf, isConstructor, overriddenBy } from "../../analysis/inheritance.ts";
 import { familyOf } from "../../languages/catalog.ts";
+import { isCalledBySyntax } from "../../languages/jvm/conventions.ts";
 import { type Definition, Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionOf, instance } from "../../resolve/values.ts";
@@ -62,7 +63,7 @@ export function contractOn(
     ? SPECIAL_MEMBERS[family]?.test(name) ||
       (isConstructor(codebase, definition) && !type.name.endsWith(name) && family !== "c")
     : scope.id === 0 && SPECIAL_FUNCTIONS[family]?.test(name);
-  if (isSpecial) return `the language gives the name ${name} a meaning`;
+  if (isSpecial || isCalledBySyntax(definition)) return `the language gives the name ${name} a meaning`;
   if (family === "ecmascript" && name === "new" && definition.is(Flag.declaration))
     return "it is a construct signature";
   if (!type || kind === "constructor") return undefined;

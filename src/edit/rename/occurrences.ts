@@ -51,7 +51,8 @@ function firstFrom(occurrences: readonly Occurrence[], offset: number): number {
 
 /** In order. `text` must be what the facts were made from. */
 export function occurrencesIn(file: SourceFile, text: TextFile, word: string, family: string): Occurrence[] {
-  const found = offsetsOf(text.data, word, family).map((start): Occurrence => ({
+  // `$` is a letter in Java, and starts a template in the rest of its family.
+  const found = offsetsOf(text.data, word, family === "java" ? file.language : family).map((start): Occurrence => ({
     file,
     text,
     start,

@@ -12,10 +12,10 @@ import { wordOf } from "./words.ts";
 
 /** A value fits a type in these by having its members. Go's named interfaces are known to the resolver. */
 const STRUCTURAL = new Set<string | undefined>(["ecmascript", "go", "python"]);
-const WITH_KEYWORD_ARGUMENTS = new Set<string | undefined>(["csharp", "dart", "php", "python", "ruby", "swift"]);
+const WITH_KEYWORD_ARGUMENTS = new Set(["csharp", "dart", "kotlin", "php", "python", "ruby", "scala", "swift"]);
 
 export const mayBeKeyword = ({ kind, file }: Definition) =>
-  kind === "parameter" && WITH_KEYWORD_ARGUMENTS.has(familyOf(file.language));
+  kind === "parameter" && WITH_KEYWORD_ARGUMENTS.has(file.language);
 
 export class Ties {
   readonly #codebase: Codebase;
@@ -67,6 +67,9 @@ export class Ties {
           .named(name)
           .filter((each) => each.isVariable && each.is(Flag.static) === definition.is(Flag.static)),
       );
+    // A Scala class and its companion object.
+    if (definition.hasMembers && file.language === "scala")
+      found.push(...definition.scope.named(name).filter((each) => each.hasMembers));
     if (!definition.isCallable) return found;
 
     const siblings = type?.hasMembers
@@ -77,6 +80,7 @@ export class Ties {
     // A Rust type may have a method of one name for each of several traits.
     const isOverload = (each: Definition) =>
       each.isCallable &&
+      (file.language !== "kotlin" || each.kind === kind) &&
       declarations.isStatic(each) === declarations.isStatic(definition) &&
       (file.language !== "rust" || each.scope === definition.scope);
     found.push(...siblings.filter(isOverload));

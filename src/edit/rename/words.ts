@@ -33,6 +33,9 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
     false final finally float for goto if implements import instanceof int interface long native new null package private
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield`),
+  kotlin:
+    setOf(`_ as break class continue do else false for fun if in interface is null object package return super this
+    throw true try typealias typeof val var when while`),
   lua: setOf(`and break do else elseif end false for function goto if in local nil not or repeat return then true until
     while`),
   php: setOf(`abstract and array as break callable case catch class clone const continue declare default do echo else elseif
@@ -47,6 +50,10 @@ const KEYWORDS: Record<string, ReadonlySet<string>> = {
   rust: setOf(`_ Self abstract as async await become box break const continue crate do dyn else enum extern false final fn
     for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super trait true
     try type typeof unsafe unsized use virtual where while yield`),
+  scala:
+    setOf(`_ abstract case catch class def do else enum export extends false final finally for forSome given if implicit
+    import lazy match new null object override package private protected return sealed super then this throw trait true try
+    type val var while with yield`),
   swift:
     setOf(`_ Any Self as associatedtype await break case catch class continue default defer deinit do else enum extension
     fallthrough false fileprivate for func guard if import in init inout internal is let nil operator private protocol
@@ -112,7 +119,8 @@ export function checkNewWord(old: string, word: string, naming: Naming): void {
   if (!isSpellable(word, family) || (/[?!]$|[-:.]/.test(word) && !naming.areAllMethods))
     refuse("is not a valid name here");
   const mayBeKeyword = (family === "ecmascript" || family === "php") && naming.areAllMembers;
-  if (!mayBeKeyword && KEYWORDS[languages.has("cpp") ? "cpp" : family]!.has(word)) refuse("is a reserved word");
+  const isKeyword = [...languages].some((language) => (KEYWORDS[language] ?? KEYWORDS[family]!).has(word));
+  if (!mayBeKeyword && isKeyword) refuse("is a reserved word");
   if (naming.isType && RESERVED_TYPE_NAMES[family]?.has(word)) refuse("cannot name a type");
   if (family === "ecmascript" && differIn(/^#/)) refuse("would change whether it is private: keep the # as it is");
   if (family === "python" && word.startsWith("__") && differIn(/^__/)) refuse("would be mangled or special in Python");

@@ -10,9 +10,12 @@ const STANDARD_TYPE = /^java\.(?:lang|util|io|nio|math|security)(?:\.[a-z]+)*\.(
 const TEST_FOLDER = /(?:^|\/)src\/\w*[tT]est\w*\//;
 
 export function packageOf(file: SourceFile): string {
-  const declaration = file.top.definitions.find(({ kind }) => kind === "package");
-  return declaration?.value?.name.replace(/\s/g, "") ?? "";
+  return packageClausesOf(file).join(".");
 }
+
+/** Only Scala has more than one, each within the one before. */
+export const packageClausesOf = (file: SourceFile): string[] =>
+  file.top.definitions.flatMap(({ kind, value }) => (kind === "package" && value?.name.replace(/[\s`]/g, "")) || []);
 
 /** The leading path segments that two files share. Between equals, other modules see main code and not tests. */
 function nearness(candidate: SourceFile, from: SourceFile): number {
@@ -24,7 +27,7 @@ function nearness(candidate: SourceFile, from: SourceFile): number {
 }
 
 /** Of twins in several modules or source sets, those nearest to a file. */
-function nearest(twins: readonly Definition[], from: SourceFile): readonly Definition[] {
+export function nearest(twins: readonly Definition[], from: SourceFile): readonly Definition[] {
   if (twins.length === 1) return twins;
   const scores = twins.map(({ file }) => nearness(file, from));
   const best = scores.reduce((a, b) => Math.max(a, b));

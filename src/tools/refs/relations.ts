@@ -192,7 +192,7 @@ const importStep = ({ entry }: Importer, to: Referent): Step => ({
 
 const SHARED_PACKAGE = "Files of one package use each other without imports; references and callees show that.";
 const remarksOnPackages = ({ is, path }: Files) =>
-  is === "file" && /\.(?:go|java)$/.test(path) ? [SHARED_PACKAGE] : [];
+  is === "file" && /\.(?:go|java|kt|scala)$/.test(path) ? [SHARED_PACKAGE] : [];
 
 export function importers({ codebase, deadline }: Inquiry, subject: Files, maxDepth = 1): Findings {
   const { specifier, paths } = subject;

@@ -1,0 +1,2 @@
+; Line comments, block comments and KDoc.
+[(line_comment) (block_comment)] @comment

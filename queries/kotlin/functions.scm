@@ -1,0 +1,2 @@
+; Functions, methods and extensions.
+(function_declaration name: (identifier) @name) @function

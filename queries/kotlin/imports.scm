@@ -1,0 +1,2 @@
+; Imports.
+(import (qualified_identifier) @name) @import

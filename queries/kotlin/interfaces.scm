@@ -1,0 +1,2 @@
+; Interfaces.
+(class_declaration "interface" name: (identifier) @name) @interface

@@ -1,0 +1,3 @@
+[(comment) (block_comment)] @comment
+(string) @string
+(package_identifier) @unrelated

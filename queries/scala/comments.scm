@@ -1,0 +1,2 @@
+; Line comments, block comments and Scaladoc.
+[(comment) (block_comment)] @comment

@@ -1,0 +1,2 @@
+; Traits.
+(trait_definition name: (_) @name) @interface
