@@ -1,4 +1,4 @@
-// Pinned code bases from npm and Debian, unpacked outside the project. Debian's need one earlier `apt-get update`.
+// Pinned code bases from npm, Debian and Maven, unpacked outside the project. Debian's need one earlier `apt-get update`.
 import { execFileSync } from "node:child_process";
 import {
   cpSync,
@@ -56,12 +56,15 @@ function fetchDebianSource(run, scratch, name) {
 }
 
 /** Unpacks a spec's source if need be, and gives the folder to analyse. */
-export function corpusRoot({ source: { npm, deb, debSource, version, unzip }, root }) {
-  const folder = keptFolder(npm ?? `${deb ?? debSource}@${version}`, (run, scratch) => {
+export function corpusRoot({ source: { npm, maven, deb, debSource, version, unzip }, root }) {
+  const folder = keptFolder(npm ?? maven ?? `${deb ?? debSource}@${version}`, (run, scratch) => {
     const archive = () => readdirSync(scratch).find((name) => name !== "out");
     if (npm) {
       run("npm", "pack", npm);
       run("tar", "xzf", archive(), "-C", "out", "--strip-components=1");
+    } else if (maven) {
+      run("mvn", "-q", "-B", "dependency:copy", `-Dartifact=${maven}:jar:sources`, `-DoutputDirectory=${scratch}`);
+      run("python3", "-m", "zipfile", "-e", archive(), "out");
     } else if (debSource) {
       fetchDebianSource(run, scratch, debSource);
     } else {
