@@ -67,7 +67,7 @@
  (extends_clause (tuple_type . (_) @supertype.extends .))
  (given_definition return_type: [(type_identifier) (stable_type_identifier) (generic_type)] @supertype.extends (with_template_body))]
 (self_type . (_) . (_) @supertype._self)
-((self_type . (identifier) @name @definition.variable @is.hidden) (#not-eq? @name "this") (#set! form "self"))
+((self_type . (identifier) @name @definition.variable @is.hidden @is.local) (#not-eq? @name "this") (#set! form "self"))
 
 ; Functions and lambdas
 

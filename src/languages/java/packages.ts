@@ -63,7 +63,9 @@ export function packageRules(resolver: Resolver) {
       const owner = expression.kind === "member" ? definitionOf(evaluator.denote(expression.operand)) : undefined;
       if (owner) return project.has(owner.file.path) ? [owner.file.path] : [];
       const files = standard();
-      if (files.length > 0 || bindings[0]?.kind !== "wildcard") return files;
+      // Scala may import a package by its name.
+      const mayBePackage = bindings[0]?.kind === "wildcard" || expression.file.language === "scala";
+      if (files.length > 0 || !mayBePackage) return files;
       return filesIn(specifier).map((twins) => nearest(twins, expression.file)[0]!.file.path);
     },
   } satisfies Rules;

@@ -77,6 +77,10 @@ test("a later trait comes first, and a self type lends its members", () =>
     trait Audit { self: Logged =>
       def audit(): Unit = self.store() // => Logged.store
     }
+    trait Store { self =>
+      def put(): Unit
+      def twice = new Store { def put(): Unit = self.put() } // => Store, Store.put
+    }
     class Sized(count: Int)(implicit limit: Int) { def size: Int = 1 }
     object Make {
       def size: Int = 2

@@ -22,6 +22,7 @@ test("imports: selectors, renames, wildcards, lists and relative paths", () =>
     import Timer.stop // => shop/util/Timer.scala
     import util._ // => shop/util/Clock.scala, shop/util/Timer.scala
     import shop.util.Clock, util.Timer.* // => shop/util/Clock.scala, shop/util/Timer.scala
+    import shop.util // => shop/util/Clock.scala, shop/util/Timer.scala
     import vendor.Clock // => external:vendor.Clock
   `));
 
