@@ -181,8 +181,10 @@ class ReferenceSearch {
   /** Calls that need not spell the target: `super(…)`, `f.call(…)`, `make<T>()`, or of a variable that holds it. */
   #addIndirectCalls(file: SourceFile): void {
     const { calls, names, rules } = this.#resolver;
-    const isLocal = ({ name, scope, start }: Expression) =>
-      definitionOf(names.lexical(name, scope, start, "call"))?.isVariable;
+    const isLocal = ({ name, scope, start }: Expression) => {
+      const holder = definitionOf(names.lexical(name, scope, start, "call"));
+      return holder?.isVariable || holder?.kind === "property";
+    };
     const bare = rules.callsWithoutParentheses
       ? file.expressions(["name", "member"], "new").filter((each) => calls.isBareCall(each))
       : [];
