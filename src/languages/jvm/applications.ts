@@ -71,14 +71,9 @@ export class Applications {
     if (callee.is !== "defined") return this.#ofValue(callee, calls);
     const candidates = this.#candidatesIn(callee, call);
     const choice = candidates.definitions.length > 0 ? matcher.best(candidates, calls) : undefined;
-    // The preludes leave out most overloads and constructors.
-    if (
-      choice &&
-      candidates.definitions.length === 1 &&
-      candidates.definitions[0]!.hasMembers &&
-      candidates.definitions[0]!.file.isOutside
-    )
-      return { ...choice, applies: true };
+    // The preludes leave out most constructors.
+    const isStandardType = (each: Definition) => each.file.isOutside && !isFunction(each);
+    if (choice && candidates.definitions.every(isStandardType)) return { ...choice, applies: true };
     const holder = callee.definitions.find(isStored);
     if (choice && (choice.applies || !holder)) return choice;
     if (!holder) {
@@ -229,8 +224,8 @@ export class Applications {
   calleeOf(site: Expression): Callee {
     const callee = noCallee();
     const named = isCall(site) ? calledBy(site) : site;
-    // `a[i] = b` calls `set` alone.
-    if (isCall(site) && site.is(Flag.written) && !isScala(site)) return callee;
+    // `a[i] = b` does not call `get`, nor `a(i) = b` call `apply`.
+    if (isCall(site) && site.is(Flag.written)) return callee;
     const application = this.at(site);
     const { matches, applies, other, holder } = application;
     if (isCall(named) && application === this.at(named)) return callee;

@@ -147,3 +147,15 @@ describe("rename", () => {
     await expect(runTool("rename", { symbol, newName }, root)).rejects.toThrow(reason);
   });
 });
+
+test("the callers of apply are those that call its object, or a value of its class", async () => {
+  const root = makeProject({
+    "A.scala": "class Rule { def apply(a: Int) = a }\nobject Make { def apply() = new Rule }",
+    "B.scala": "class B(val rule: Rule) {\n  def f = rule(1)\n  def g = Make()\n}",
+  });
+  const linesOf = async (target) =>
+    (await runTool("code_refs", { relation: "callers", targets: [target] }, root)).answer.results.map(
+      ({ line }) => line,
+    );
+  expect([await linesOf("Rule.apply"), await linesOf("Make.apply")]).toEqual([[2], [3]]);
+});

@@ -128,6 +128,7 @@ test("lambdas get their parameters and receivers from what they are passed to", 
         val (cat, dog) = both.copy(dog = Dog())
         dog.feed() // => Dog.feed
         Box(cat).item.feed() // => Box, Cat.feed
+        HashMap<String, Dog>()["a"]?.feed() // => Dog.feed
         Keeper { it.feed() } // => Dog.feed
       }
     }

@@ -44,6 +44,7 @@ test("companions, apply, constructors and case classes", () =>
     object Main {
       val clock = Clock() // => Clock.apply[object]
       clock(1).tick() // => Clock.apply[instance], Clock.tick
+      clock(1) = 2 // => none
       Alarm(clock).clock.tick() // => Alarm, Clock.tick
       Alarm(1).copy(loud = true).clock.tick() // => Alarm.apply, Clock.tick
     }
