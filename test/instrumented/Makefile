@@ -18,7 +18,7 @@ SOURCES += native/addon.cc $(shell find $(STAGED)/re2 -name '*.cc')
 endif
 
 FLAGS := $(SANITIZE) -O1 -gline-tables-only -fPIC -fvisibility=hidden -fno-omit-frame-pointer -MMD -w \
-  -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -DNODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS -DNDEBUG -D_DEFAULT_SOURCE \
+  -DNAPI_VERSION=8 -DNAPI_CPP_EXCEPTIONS -DNODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS -D_DEFAULT_SOURCE \
   -DTREE_SITTER_REUSE_ALLOCATOR -DTREE_SITTER_HIDE_SYMBOLS \
   $(addprefix -I,native $(STAGED) $(NODE_HEADERS) node_modules/node-addon-api) \
   $(addprefix -I$(STAGED)/,tree-sitter/include tree-sitter/src typescript/typescript/src re2/re2 re2/abseil-cpp)
@@ -31,9 +31,10 @@ $(OUT)/build/Release/canopy.node: $(OBJECTS) $(LIBRARIES)/parsers.a
 
 $(OUT)/%.cc.o: %.cc
 	mkdir -p $(@D)
-	$(LAUNCHER) $(CLANG) --driver-mode=g++ -std=c++20 $(FLAGS) -c $< -o $@
+	$(LAUNCHER) $(CLANG) --driver-mode=g++ -std=c++20 -DNDEBUG $(FLAGS) -c $< -o $@
 
-$(OUT)/%.c.o: %.c
+# With assertions: they alone see a scanner overflow the buffer within the parser.
+$(OUT)/%.c.o: %.c test/instrumented/ignored.txt
 	mkdir -p $(@D)
 	$(LAUNCHER) $(CLANG) -std=c11 $(FLAGS) -c $< -o $@
 

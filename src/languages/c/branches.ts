@@ -1,6 +1,6 @@
 // Choosing among definitions that stand in different branches of an `#if`. No condition is evaluated.
 import { type Definition, type Expression, Flag } from "../../native/facts/index.ts";
-import { best } from "./nearness.ts";
+import { best } from "../nearness.ts";
 
 /** Whether it is in a branch that the queries mark as being for another platform. */
 export function isDormant(definition: Definition | undefined): boolean {

@@ -8,7 +8,7 @@ import { inSameBranch, isDormant } from "./branches.ts";
 import { Cost } from "./conversions.ts";
 import { type Linker, signatureOf } from "./linker.ts";
 import type { Namespaces } from "./namespaces.ts";
-import { preferring } from "./nearness.ts";
+import { preferring } from "../nearness.ts";
 import { pointeeOf } from "./pointers.ts";
 import { type Visibility, nearest } from "./visibility.ts";
 

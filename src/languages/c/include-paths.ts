@@ -4,7 +4,7 @@ import type { Project } from "../../index/project.ts";
 import type { Expression } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { type SearchPaths, readSearchPaths } from "./compile-commands.ts";
-import { best, sharedFolders } from "./nearness.ts";
+import { best, sharedFolders } from "../nearness.ts";
 
 /** Names that the system has too, so that a project's file of that name is seldom the one meant. */
 const SYSTEM_HEADER = new RegExp(

@@ -3,7 +3,7 @@ import { type Definition, type Expression, Flag, type SourceFile } from "../../n
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Namespaces } from "./namespaces.ts";
-import { best, preferring } from "./nearness.ts";
+import { best, preferring } from "../nearness.ts";
 import { type Visibility, isInternal, nearest } from "./visibility.ts";
 
 /** A type without its qualifiers, which differ between a class's inside and outside. */

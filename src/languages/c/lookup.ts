@@ -9,7 +9,7 @@ import {
 import { areAlternatives, inSameBranch, isDormant } from "./branches.ts";
 import { type Linker, lastNameOf } from "./linker.ts";
 import { type Namespaces, lendsMembers, outerKey } from "./namespaces.ts";
-import { preferring } from "./nearness.ts";
+import { preferring } from "../nearness.ts";
 import { pointeeOf } from "./pointers.ts";
 import { type Visibility, isHeader, isInternal, nearest } from "./visibility.ts";
 

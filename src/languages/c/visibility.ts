@@ -3,7 +3,7 @@ import type { Project } from "../../index/project.ts";
 import { type Definition, type Expression, Flag, type SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { IncludePaths } from "./include-paths.ts";
-import { best, sharedFolders } from "./nearness.ts";
+import { best, sharedFolders } from "../nearness.ts";
 
 /** Each may hold thousands of headers, so only those in recent use are kept. */
 const MAX_KEPT_CLOSURES = 512;

@@ -3,7 +3,7 @@ import { type Definition, Expression, Flag } from "../../native/facts/index.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Rules } from "../../resolve/rules.ts";
 import { definitionOf } from "../../resolve/values.ts";
-import { best } from "../c/nearness.ts";
+import { best } from "../nearness.ts";
 import type { Namespaces } from "./namespaces.ts";
 import { isDelegate, standardType } from "./standard.ts";
 

@@ -4,7 +4,7 @@ import { joinKey } from "../../resolve/declarations.ts";
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { UNKNOWN, type Value, defined, outside } from "../../resolve/values.ts";
-import { best, preferring, sharedFolders } from "../c/nearness.ts";
+import { best, preferring, sharedFolders } from "../nearness.ts";
 import { projectsIn } from "./projects.ts";
 
 export interface Level {

@@ -3,7 +3,7 @@ import { type Definition, Flag, type SourceFile } from "../../native/facts/index
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { UNKNOWN, type Value, defined } from "../../resolve/values.ts";
-import { best } from "../c/nearness.ts";
+import { best } from "../nearness.ts";
 import type { Libraries } from "./libraries.ts";
 
 export const isExtension = (definition: Definition | undefined) => definition?.form === "kind:extension";

@@ -3,8 +3,8 @@ import type { Project } from "../../index/project.ts";
 import type { Expression } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
 import { UNKNOWN, type Value, outside } from "../../resolve/values.ts";
-import { best, sharedFolders } from "../c/nearness.ts";
-import { folderOf, joinPath } from "../ecmascript/manifests.ts";
+import { best, sharedFolders } from "../nearness.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 const nameInPubspec = (text: string) => /^\uFEFF?["']?name["']?\s*:\s*["']?(\w+)/m.exec(text)?.[1];
 

@@ -1,8 +1,8 @@
 // package.json and tsconfig.json, as far as they decide what a specifier means.
-import { posix } from "node:path";
 import type { Project } from "../../index/project.ts";
 import { cached } from "../../resolve/memo.ts";
 import { isJsonObject, parseJson } from "../../workspace/json.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 type Json = Record<string, unknown>;
 
@@ -14,10 +14,6 @@ function parseObject(text: string, path: string): Json {
 
 export const objectIn = (value: unknown): Json => (isJsonObject(value) ? value : {});
 export const stringsIn = (value: unknown) => [value].flat().filter((each) => typeof each === "string");
-
-/** Root-relative, with `""` for the root itself. */
-export const joinPath = (...parts: string[]) => posix.join(".", ...parts).replace(/^\.(\/|$)|\/$/g, "");
-export const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 export interface Package {
   folder: string;

@@ -5,16 +5,8 @@ import { type Options, exports as resolveExports, imports as resolveImports } fr
 import type { Project } from "../../index/project.ts";
 import type { SourceFile } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
-import {
-  type CompilerOptions,
-  Manifests,
-  type Package,
-  folderOf,
-  joinPath,
-  objectIn,
-  splitSpecifier,
-  stringsIn,
-} from "./manifests.ts";
+import { type CompilerOptions, Manifests, type Package, objectIn, splitSpecifier, stringsIn } from "./manifests.ts";
+import { folderOf, joinPath } from "../paths.ts";
 
 /** A file's path, or why there is none. */
 export type Found = { path: string } | "outside" | "missing";

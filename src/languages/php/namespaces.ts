@@ -6,7 +6,7 @@ import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
 import { type Value, defined, outside } from "../../resolve/values.ts";
-import { best, preferring, sharedFolders } from "../c/nearness.ts";
+import { best, preferring, sharedFolders } from "../nearness.ts";
 import { isAutoloaded } from "./composer.ts";
 
 /** Where something is written. */

@@ -4,7 +4,7 @@ import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
 import { UNBOUND, UNKNOWN, type Value, defined, definitionOf, optionsOf } from "../../resolve/values.ts";
-import { preferring } from "../c/nearness.ts";
+import { preferring } from "../nearness.ts";
 import type { Modules } from "./modules.ts";
 
 const lastName = (name: string) => name.slice(name.lastIndexOf(".") + 1);

@@ -3,7 +3,7 @@ import { type Definition, type Expression, Flag, type SourceFile } from "../../n
 import { cached } from "../../resolve/memo.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Value, outside } from "../../resolve/values.ts";
-import { best, sharedFolders } from "../c/nearness.ts";
+import { best, sharedFolders } from "../nearness.ts";
 import { Targets } from "./targets.ts";
 
 export class Modules {

@@ -3,7 +3,7 @@ import { type Definition, type Expression, Flag } from "../../native/facts/index
 import type { Callee } from "../../resolve/calls.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type Defined, defined, definitionOf } from "../../resolve/values.ts";
-import { preferring } from "../c/nearness.ts";
+import { preferring } from "../nearness.ts";
 import { labelOf, withoutLabel } from "../labels.ts";
 import { extensionAround, isFunction } from "./extensions.ts";
 

@@ -3,7 +3,7 @@ import type { Definition, Expression, Scope, SourceFile } from "../../native/fac
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Use } from "../../resolve/rules.ts";
 import { type Value, defined } from "../../resolve/values.ts";
-import { best, sharedFolders } from "../c/nearness.ts";
+import { best, sharedFolders } from "../nearness.ts";
 import { forUse, isFunction } from "./extensions.ts";
 import type { Modules } from "./modules.ts";
 

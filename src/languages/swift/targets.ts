@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Project } from "../../index/project.ts";
 import type { Expression } from "../../native/facts/index.ts";
 import { cached } from "../../resolve/memo.ts";
-import { folderOf, joinPath } from "../ecmascript/manifests.ts";
+import { folderOf, joinPath } from "../paths.ts";
 import { labelOf, withoutLabel } from "../labels.ts";
 
 export interface Target {
