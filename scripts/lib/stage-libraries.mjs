@@ -19,12 +19,16 @@ function stageFile(name, content) {
   return `staged/${name}`;
 }
 
-function stageFolder(name, folder, pattern) {
+function stageFolder(name, folder, pattern, amend = (content) => content) {
   return readdirSync(folder, { recursive: true })
     .map((file) => file.replaceAll("\\", "/"))
     .filter((file) => pattern.test(file))
-    .map((file) => stageFile(`${name}/${file}`, readFileSync(join(folder, file))));
+    .map((file) => stageFile(`${name}/${file}`, amend(readFileSync(join(folder, file)))));
 }
+
+// Several scanners write a few bytes past the 1,024 that they are told of, so the runtime's own buffer is larger.
+const withSpareRoom = (source) =>
+  source.toString().replace(/(?<=#define TREE_SITTER_SERIALIZATION_BUFFER_SIZE )1024/, "2048");
 
 // Large generated parsers switch optimisation off to compile sooner, which slows their lexers.
 const keepOptimisation = (parser) => parser.toString().replace(/^#pragma (GCC |clang )?optimize.*$/gm, "");
@@ -102,7 +106,7 @@ function sourceDigest(grammars) {
 
 export function stageLibraries() {
   const grammars = JSON.parse(readFileSync(join(grammarsFolder, "grammars.json"), "utf8"));
-  stageFolder("tree-sitter", join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib"), /\.[ch]$/);
+  stageFolder("tree-sitter", join(packageFolder("tree-sitter"), "vendor/tree-sitter/lib"), /\.[ch]$/, withSpareRoom);
   const grammarSources = Object.entries(grammars).flatMap(([name, grammar]) => stageGrammar(name, grammar));
   const variables = {
     c_sources: [

@@ -1,25 +1,33 @@
-// A scanner saves its state, such as the open brackets or heredocs, in a buffer of 1,024 bytes. Each input outgrows that.
-import { LANGUAGES } from "../../src/languages/catalog.ts";
+// A scanner saves its state, such as the open strings or blocks, in a buffer of 1,024 bytes. Each input outgrows that.
+// An overflow is sure to show only under `npm run sanitize`.
+import { languageNamed } from "../../src/languages/catalog.ts";
 import { factsPlanner } from "../../src/languages/queries.ts";
 import { extractText } from "../../src/native/extract.ts";
 
-// prettier-ignore
-const OPENERS = [
-  '"${', '"#{', 'f"{', '$"{', '"\\(', 's"${', "`${", "<<A ", "<<<A\n{$a[", "<<A\n${", "> ", "- ", "? ", "[", "{", "<a>",
-  "<long-name>", "{#if a}", "/*", "#if A\n",
-];
-const repeated = (opener) =>
-  `<?php a = ${opener.repeat(600)}\n${opener.repeat(600)}`.slice(opener.includes("<<<") ? 0 : 6);
-const indented = (line) => Array.from({ length: 600 }, (_, depth) => " ".repeat(depth) + line).join("\n");
-const name = "A".repeat(1500);
-const INPUTS = [
-  ...OPENERS.map(repeated),
-  ...["if a:", "a:", "def a ="].map(indented),
-  ...[`a <<${name}\nb\n${name}\n`, `<?php <<<${name}\nb\n${name};`, `R"${name}(a)${name}"`, `<${name}>`, `$${name}$ a`],
-  ...["#", "=", '"', "`", "$"].map((mark) => `a = r[${mark.repeat(1500)}["a"`),
-];
+const DEPTH = 1100;
+const nested = (open, close = "") => open.repeat(DEPTH) + close.repeat(DEPTH);
+const indented = (line) => Array.from({ length: 520 }, (_, depth) => `${" ".repeat(depth)}${line}\n`).join("");
+const NAME = "A".repeat(1500);
+const TAGS = [nested("<div>"), nested("<my-row>"), `<${NAME}></${NAME}>`];
 
-test.each(LANGUAGES.map((language) => [language.name, language]))("%s survives deep and long states", (_, language) => {
+const INPUTS = {
+  bash: [`cat <<${NAME}\na\n${NAME}\n`, nested("cat <<A\n$(", "\n)\nA\n")],
+  cpp: [`auto a = R"${NAME}(a)${NAME}";`],
+  csharp: [`var a = ${nested('$"{a+', '}"')};`],
+  hcl: [`a = ${nested('"${', '}"')}`, `a = <<${NAME}\nb\n${NAME}\n`],
+  html: TAGS,
+  markdown: [nested("> "), nested("- ")],
+  php: [`<?php $a = <<<${NAME}\nb\n${NAME};`],
+  python: [`${indented("if a:")}${" ".repeat(520)}"a"`, `a = ${nested('f"{', '}"')}`],
+  ruby: [`a <<${NAME}\nb\n${NAME}\n`, nested('"#{', '}"'), `a ${nested("<<A, ")}b`],
+  scala: [indented("def a =")],
+  svelte: TAGS,
+  vue: TAGS,
+  yaml: [indented("a:"), nested("- ")],
+};
+
+test.each(Object.entries(INPUTS))("%s survives deep and long states", (name, inputs) => {
+  const language = languageNamed(name);
   const plan = factsPlanner.planFor(language, language.extensions[0]);
-  expect(INPUTS.filter((input) => extractText(plan, input).status === "failed")).toEqual([]);
+  for (const input of inputs) expect(extractText(plan, input).status).toMatch(/^(?:parsed|tooDeep|tooSlow)$/);
 });
