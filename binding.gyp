@@ -25,6 +25,7 @@
         "native/query/general_query.cc",
         "native/query/pattern.cc",
         "native/query/predicate.cc",
+        "native/query/query_shape.cc",
         "native/search/code_matcher.cc",
         "native/search/code_search.cc",
         "native/search/file_search.cc",

@@ -22,7 +22,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(TARGETS)) 
   (await TARGETS[name].seeds()).forEach((seed, index) => writeFileSync(join(corpus, `seed-${index}`), seed));
   const flags = [
     ...(values.runs ? [`-runs=${values.runs}`, "-seed=1"] : [`-max_total_time=${values.seconds}`]),
-    ...["-max_len=2048", "-timeout=25", "-rss_limit_mb=4096", "-detect_leaks=0", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1"],
+    ...["-max_len=2048", "-rss_limit_mb=4096", "-detect_leaks=0", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1"],
     `-artifact_prefix=${join(projectRoot, ".instrumented", name)}-`,
   ];
   console.log(`Fuzzing ${name}`);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "query/query_shape.h"
+
 namespace canopy {
 namespace {
 
@@ -33,6 +35,7 @@ std::string_view textOf(TSNode node, const SourceText& source) {
 }  // namespace
 
 GeneralQuery::GeneralQuery(const TSLanguage* grammar, const std::string& source) : query_(nullptr, ts_query_delete) {
+  checkShape(source);
   uint32_t offset = 0;
   TSQueryError error = TSQueryErrorNone;
   query_.reset(ts_query_new(grammar, source.data(), static_cast<uint32_t>(source.size()), &offset, &error));

@@ -10,7 +10,7 @@
 namespace canopy {
 
 struct QueryError {
-  // syntax, nodeType, field, capture, structure or predicate
+  // syntax, nodeType, field, capture, structure, predicate or limit
   std::string kind;
   uint32_t offset;
   std::string detail = {};

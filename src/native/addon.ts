@@ -27,7 +27,7 @@ export interface PlanOptions {
 export interface PlanFailure {
   /** An index into `queries`, or -1 for the facts. */
   query: number;
-  kind: "syntax" | "nodeType" | "field" | "capture" | "structure" | "predicate";
+  kind: "syntax" | "nodeType" | "field" | "capture" | "structure" | "predicate" | "limit";
   /** In UTF-8 bytes of the query. */
   offset: number;
   detail: string;

@@ -21,6 +21,7 @@ function problemOf({ kind, detail }: PlanFailure, before: string, rest: string, 
     capture: () => `the pattern has no capture @${word}.${suggest(word, before.match(/(?<=@)[\w.-]+/g) ?? [])}`,
     structure: () => `in ${grammar}, this node or field cannot stand here.`,
     predicate: () => `${detail}.`,
+    limit: () => `${detail}.`,
     syntax: () => (rest.trim() ? "syntax error." : "it ends too early; is a bracket or quote not closed?"),
   };
   return problems[kind]();

@@ -20,7 +20,11 @@ int test(const uint8_t* data, size_t size) {
     target.Call({Napi::Buffer<uint8_t>::Copy(env, data, size),
                  Napi::Function::New(env, [&done](const Napi::CallbackInfo&) { done.set_value(); })});
   });
-  done.get_future().wait();
+  // libFuzzer's own alarm works only if its thread gets the signal. It saves the input on this one too.
+  if (done.get_future().wait_for(std::chrono::seconds(60)) == std::future_status::timeout) {
+    std::fputs("The input has hung.\n", stderr);
+    std::abort();
+  }
   return 0;
 }
 

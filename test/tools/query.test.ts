@@ -141,3 +141,13 @@ test("the commands exit with 0 for no matches and 1 for what cannot be answered"
     stderr: expect.stringContaining("no such file"),
   });
 });
+
+test("a repetition of what may be empty is refused, and one that only starts with it is not", async () => {
+  const cwd = makeProject({ "a.py": "# Rings.\ndef ring(): pass\n" });
+  const ask = (query) => runTool("tree_sitter_query", { file: "a.py", query }, cwd);
+  await expect(ask("(module ((comment)?)+?)")).rejects.toThrow(
+    /column 21: this repeats a pattern that can match nothing/,
+  );
+  const { answer } = await ask('(module ((comment)* @a (#match? @a "R.*?") (function_definition) @b)+)');
+  expect(answer.results.map(({ name }) => name)).toEqual(["a", "b"]);
+});
