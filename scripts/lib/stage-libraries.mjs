@@ -33,11 +33,21 @@ const withSpareRoom = (source) =>
 // Large generated parsers switch optimisation off to compile sooner, which slows their lexers.
 const keepOptimisation = (parser) => parser.toString().replace(/^#pragma (GCC |clang )?optimize.*$/gm, "");
 
+/** `mend` has the replacement of each piece of text, for faults that no wrapper can reach. */
+const mended = (path, mend) =>
+  Object.entries(mend).reduce(
+    (source, [fault, cure]) => {
+      if (!source.includes(fault)) throw new Error(`${path} no longer holds "${fault}".`);
+      return source.replace(fault, cure);
+    },
+    readFileSync(path, "utf8"),
+  );
+
 /**
  * A grammar's sources, in its package's layout, with our regenerated tables and scanner in place of upstream's. One with
  * no package is all ours.
  */
-function stageGrammar(name, { package: packageName, folder = "." }) {
+function stageGrammar(name, { package: packageName, folder = ".", mend = {} }) {
   const upstream = packageName ? packageFolder(packageName) : join(grammarsFolder, name);
   const sources = `${name}/${folder}/src`;
   const ours = (file) => [join(grammarsFolder, name, file)].find(existsSync);
@@ -58,7 +68,7 @@ function stageGrammar(name, { package: packageName, folder = "." }) {
 
   // Our scanner wraps upstream's, which it includes under this name.
   if (ours("scanner.c")) {
-    if (theirs("scanner.c")) stageFile(`${sources}/upstream_scanner.c`, readFileSync(theirs("scanner.c")));
+    if (theirs("scanner.c")) stageFile(`${sources}/upstream_scanner.c`, mended(theirs("scanner.c"), mend));
     stageFolder(sources, join(grammarsFolder, "common"), /\.h$/);
   }
   const scanner = ours("scanner.c") ?? theirs("scanner.c");

@@ -34,9 +34,9 @@ $(OUT)/%.cc.o: %.cc
 	$(LAUNCHER) $(CLANG) --driver-mode=g++ -std=c++20 -DNDEBUG $(FLAGS) -c $< -o $@
 
 # With assertions: they alone see a scanner overflow the buffer within the parser.
-# Upstream copies no bytes from null, and shifts into the sign bit; every compiler and C library allows both.
+# Upstream copies no bytes from null, which every C library allows.
 $(OUT)/%.c.o: %.c
 	mkdir -p $(@D)
-	$(LAUNCHER) $(CLANG) -std=c11 $(FLAGS) -fno-sanitize=nonnull-attribute,shift-base -c $< -o $@
+	$(LAUNCHER) $(CLANG) -std=c11 $(FLAGS) -fno-sanitize=nonnull-attribute -c $< -o $@
 
 -include $(OBJECTS:.o=.d)
