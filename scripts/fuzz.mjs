@@ -3,7 +3,7 @@
 //   node scripts/fuzz.mjs [TARGET...] --runs 2000         a seeded run from the seeds alone
 //   node scripts/fuzz.mjs TARGET --input FILE             one input again
 import { spawnSync } from "node:child_process";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { TARGETS } from "../test/fuzz/targets.ts";
@@ -20,12 +20,19 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(TARGETS)) 
   if (values.runs) rmSync(corpus, { recursive: true, force: true });
   mkdirSync(corpus, { recursive: true });
   (await TARGETS[name].seeds()).forEach((seed, index) => writeFileSync(join(corpus, `seed-${index}`), seed));
+  const findings = mkdtempSync(join(projectRoot, ".instrumented", `found-in-${name}-`));
   const flags = [
     ...(values.runs ? [`-runs=${values.runs}`, "-seed=1"] : [`-max_total_time=${values.seconds}`]),
     ...["-max_len=2048", "-rss_limit_mb=4096", "-detect_leaks=0", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1"],
-    `-artifact_prefix=${join(projectRoot, ".instrumented", name)}-`,
+    `-artifact_prefix=${findings}/`,
   ];
   console.log(`Fuzzing ${name}`);
-  const child = ["--expose-gc", "--disable-wasm-trap-handler", "test/fuzz/drive.ts", name, ...flags, values.input ?? corpus];
-  if (spawnSync(process.execPath, child, { cwd: projectRoot, env, stdio: "inherit" }).status !== 0) process.exitCode = 1;
+  const node = ["--expose-gc", "--disable-wasm-trap-handler", "test/fuzz/drive.ts"];
+  const child = [...node, name, findings, ...flags, values.input ?? corpus];
+  const { status } = spawnSync(process.execPath, child, { cwd: projectRoot, env, stdio: "inherit" });
+  if (status === 0 && readdirSync(findings).length === 0) rmSync(findings, { recursive: true });
+  else {
+    console.error(`${name} failed. The inputs are in ${findings}`);
+    process.exitCode = 1;
+  }
 }
