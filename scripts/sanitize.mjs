@@ -12,7 +12,14 @@ const TESTS = {
 
 const kinds = process.argv.slice(2);
 for (const kind of kinds.length > 0 ? kinds : Object.keys(TESTS)) {
-  const jest = ["--experimental-vm-modules", "--no-warnings", "node_modules/jest/bin/jest.js", "--runInBand"];
+  // Node's own handler would end the process before the sanitizer can report a bad access.
+  const jest = [
+    "--disable-wasm-trap-handler",
+    "--experimental-vm-modules",
+    "--no-warnings",
+    "node_modules/jest/bin/jest.js",
+    "--runInBand",
+  ];
   const options = { cwd: projectRoot, env: instrumentedEnvironment(kind), stdio: "inherit" };
   if (spawnSync(process.execPath, [...jest, ...TESTS[kind]], options).status !== 0) process.exit(1);
 }

@@ -4,8 +4,12 @@
 #include <cctype>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
+
 namespace canopy {
 namespace {
+
+constexpr int kMaxDepth = 100;
 
 class PatternParser {
  public:
@@ -140,6 +144,8 @@ class PatternParser {
   }
 
   Step atom() {
+    if (++depth_ > kMaxDepth) fail("limit", "it is nested too deeply");
+    const absl::Cleanup leave = [this] { depth_--; };
     if (accept('(')) return std::string_view("([\"").find(peek()) == std::string_view::npos ? node() : group();
     Step result;
     if (accept('[')) {
@@ -169,6 +175,7 @@ class PatternParser {
   const TSLanguage* grammar_;
   std::string_view source_;
   uint32_t offset_ = 0;
+  int depth_ = 0;
   Pattern* pattern_ = nullptr;
 };
 

@@ -123,7 +123,9 @@ export class Callees {
     const operator = members.find(value, "operator()", "call", site.file);
     const callee = noCallee();
     if (operator) calls.add(callee, operator, site);
-    return callee.resolved.length + callee.ambiguous.length > 0 ? this.#settle(callee, site) : undefined;
+    const targets = [...callee.resolved, ...callee.ambiguous];
+    // In broken code an operator may be read as a variable, which would lead back here.
+    return targets.length > 0 && !targets.some((each) => each.isVariable) ? this.#settle(callee, site) : undefined;
   }
 
   /** Types do not tell apart overloads that differ only in `const` or `&&`, nor one function's branches. */

@@ -98,7 +98,8 @@ export function createRules(resolver: Resolver): Rules {
       const isInExtension = kind === "self" && value.is === "instance" && isExtension(value.type);
       return isInExtension ? typeExtendedBy(resolver, value.type) : value;
     },
-    read: (definition, standard) => (definition.form === "enum" ? instance(definition.parent!) : standard()),
+    read: (definition, standard) =>
+      definition.form === "enum" && definition.parent ? instance(definition.parent) : standard(),
     applyType: (base, _, standard) => (base.is === "outside" && base.name === "dynamic" ? UNKNOWN : standard()),
     typeOf: ({ form, value }) => (form === "field" && value ? definitionOf(evaluator.denote(value))?.type : undefined),
     typeParametersOf: (definition, standard) =>

@@ -38,7 +38,7 @@ export function parseDocTags(comment: string): DocTag[] {
   TAG.lastIndex = 0;
   for (let match; (match = TAG.exec(comment));) {
     const start = TAG.lastIndex;
-    const end = comment[start] === "{" ? closingBrace(comment, start) + 1 : start;
+    const end = comment[start] === "{" ? Math.min(closingBrace(comment, start) + 1, comment.length) : start;
     AFTER_TYPE.lastIndex = end;
     const { 1: rest = "", 2: name = "" } = AFTER_TYPE.exec(comment)!;
     const type = end > start ? comment.slice(start + 1, end - 1) : undefined;

@@ -23,7 +23,7 @@ export function createRules(resolver: Resolver): Rules {
 
   /** The type's own parameter that a method's receiver gives a new name. */
   function renamedParameter(parameter: Definition): Value {
-    const type = declarations.ownerOf(parameter.scope.owner!);
+    const type = parameter.scope.owner && declarations.ownerOf(parameter.scope.owner);
     const position = parameter.scope.definitions.filter(({ form }) => form === "receiver").indexOf(parameter);
     const definition = type && types.parametersOf(type)[position];
     return definition ? { is: "typeParameter", definition } : UNKNOWN;

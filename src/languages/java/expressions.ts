@@ -149,7 +149,8 @@ export function expressionRules(resolver: Resolver): Partial<Rules> {
       }
     },
 
-    read: (variable, standard) => (variable.form === "enum" ? instance(variable.parent!) : commonType(standard())),
+    read: (variable, standard) =>
+      variable.form === "enum" && variable.parent ? instance(variable.parent) : commonType(standard()),
 
     // A `?` leaves its type parameter unbound, so that the parameter's own bound still holds.
     applyType(_base, typeArguments, standard) {

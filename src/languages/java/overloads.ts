@@ -73,7 +73,7 @@ export class OverloadChooser {
     if (call?.operand.kind !== "member" || call.operand.operand.kind !== "super") return true;
     const { evaluator, hierarchy } = this.#resolver;
     const superclass = definitionOf(evaluator.evaluate(call.operand.operand));
-    return superclass !== undefined && hierarchy.distance(superclass, method.parent!) !== undefined;
+    return superclass !== undefined && hierarchy.distance(superclass, method.parent ?? method) !== undefined;
   }
 
   /**

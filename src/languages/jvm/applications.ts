@@ -141,7 +141,7 @@ export class Applications {
   /** The callee's bindings, and its own type parameters as the arguments before the function `until` show them. */
   bindingsOf({ definition, callee, calls, pairs }: Match, site: Expression, until?: Expression): Bindings {
     const { evaluator, inference, types } = this.#jvm.resolver;
-    const generic = definition.kind === "constructor" ? definition.parent! : definition;
+    const generic = definition.kind === "constructor" ? (definition.parent ?? definition) : definition;
     const { operand } = calls[0] ?? site;
     const written = operand.kind === "generic" ? operand.arguments.map((each) => types.evaluate(each)) : [];
     const bound = types.bind(generic, written, callee.bound);
@@ -188,7 +188,7 @@ export class Applications {
       if (definition.isVariable) return variables.read({ ...callee, definitions: [definition] });
       const bound = this.bindingsOf(match, site);
       if (definition.hasMembers) return instance(definition, bound);
-      if (definition.kind === "constructor") return instance(definition.parent!, bound);
+      if (definition.kind === "constructor") return definition.parent ? instance(definition.parent, bound) : UNKNOWN;
       const result = this.resultOf(defined([definition], bound, callee.receiver));
       const isAppliedToResult = calls.length === 0 && isCall(site);
       if (!isAppliedToResult) return result;

@@ -23,7 +23,7 @@ function isFoundByCompiler({ file, rawSignature, supertypes }: Definition): bool
 export function isUsedUnspelled(definition: Definition): boolean {
   if (definition.file.language !== "kotlin" && !isScala(definition)) return false;
   // A data class's properties are read by `equals`, patterns and serializers.
-  const isComponent = definition.form === "parameter" && isData(definition.parent!);
+  const isComponent = definition.form === "parameter" && definition.parent !== undefined && isData(definition.parent);
   const isCompanion =
     definition.hasMembers && (definition.is(Flag.static) || definition.scope.named(definition.name).length > 1);
   return isComponent || isCompanion || isCalledBySyntax(definition) || isFoundByCompiler(definition);

@@ -105,7 +105,9 @@ export class Annotations {
   typeOf(definition: Definition): Value | undefined {
     const { kind, name, scope, file } = definition;
     if (kind !== "parameter") return this.#valueOf(tagOf(definition, "type"), file);
-    return /^\w+$/.test(name) ? this.#valueOf(tagOf(scope.owner!, `param\\s+${name}\\??`), file) : undefined;
+    return scope.owner && /^\w+$/.test(name)
+      ? this.#valueOf(tagOf(scope.owner, `param\\s+${name}\\??`), file)
+      : undefined;
   }
 
   resultOf(callable: Definition): Value | undefined {

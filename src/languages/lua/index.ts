@@ -48,8 +48,8 @@ export function createRules(resolver: Resolver): Rules {
     const container = definition.hasOwner ? resolver.declarations.ownerOf(definition) : undefined;
     const annotated = annotations.typeOf(definition) ?? (container && annotations.fieldOf(container, name));
     if (annotated) return annotated;
-    if (kind === "parameter" && name === "self" && scope.owner!.parameters[0] === definition)
-      return selfIn(scope.owner!);
+    if (kind === "parameter" && name === "self" && scope.owner?.parameters[0] === definition)
+      return selfIn(scope.owner);
     return tables.withMetatable(definition, standard());
   }
 

@@ -49,9 +49,9 @@ function yieldsOf(method: Definition): Expression[] {
 
 /** What a block's parameter is given by the call that the block belongs to. */
 export function blockParameter({ evaluator, types, unwrapper }: Resolver, parameter: Definition): Value {
-  const block = parameter.scope.owner!;
-  const callee = block.context?.operand;
-  if (!callee || parameter.is(Flag.variadic | Flag.optional)) return UNKNOWN;
+  const block = parameter.scope.owner;
+  const callee = block?.context?.operand;
+  if (!block || !callee || parameter.is(Flag.variadic | Flag.optional)) return UNKNOWN;
   const { parameters } = block;
   const index = parameters.indexOf(parameter);
   // Several parameters take a single array apart.

@@ -6,7 +6,7 @@ import { UNKNOWN, type Value, definitionOf, instance, mapOptions, optionsOf } fr
 
 /** A variant's enum, or the struct itself. */
 export const typeBuiltBy = (constructor: Definition) =>
-  constructor.kind === "variant" ? constructor.parent! : constructor;
+  constructor.kind === "variant" ? (constructor.parent ?? constructor) : constructor;
 const keyOf = (field: Expression) => (field.kind === "typeOf" ? field.arguments[0]! : field);
 
 export class Structs {

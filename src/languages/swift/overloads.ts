@@ -9,7 +9,7 @@ import { extensionAround, isFunction } from "./extensions.ts";
 
 /** Undefined for `_`, and for the parameters of a closure. */
 export function labelOfParameter(parameter: Definition): string | undefined {
-  const label = parameter.scope.owner!.is(Flag.closure) ? "_" : /^`?([^\s:`]+)/.exec(parameter.rawSignature)?.[1];
+  const label = parameter.scope.owner?.is(Flag.closure) ? "_" : /^`?([^\s:`]+)/.exec(parameter.rawSignature)?.[1];
   return label === "_" ? undefined : label;
 }
 
