@@ -8,21 +8,14 @@ const FINDINGS = [
   ["a query nested 10,000 deep", "predicates", "[".repeat(10_000)],
   ["a JSDoc type that is never closed", "extraction", ".js\0/** @typedef {Home\n */\nfunction f(a) { a.b(); }"],
   ["an operator read as a variable", "extraction", ".cc\0struct F { void operator();(); };\nvoid go() { F f; f(); }"],
-  [
-    "a parameter with no function",
-    "extraction",
-    '.lua\0local A, B = {}, {}\nfunction(A, { __index = B })B = {}, \nsetmetatable(B, { __index =require("a").run( A })\nfunction B.run() end\nA.run()',
-  ],
+  ["a parameter with no function", "extraction", ".lua\0function m(const const{}"],
   [
     "an enum's constant with no enum",
     "extraction",
     '.java\0enum Coin {\n  SMALL(1);\n  static void run() {\n    SMALL.worth();\n    Coin.valueOf("SMALL.worth();\n  }\n}\n',
   ],
-  [
-    "a constructor with no class",
-    "extraction",
-    ".kt\0class Dog { fun feed()\n    Keeper {  {}\ndata class Both(val cat: Cat,val dog: Dog)\nclass Box<T>(val item: T)\nfun run() { Box(Dog()).item.feed() }",
-  ],
+  ["a constructor with no class", "extraction", ".kt\0class P{Pet{fun d()}n(e C Pet()"],
+  ["a case with no enum", "extraction", ".scala\0enum:\ncase Red\n(p e Red\ne"],
   ["a zeroed header after the magic", "cache", "\x01\x04\x00\x0c"],
 ];
 
