@@ -41,12 +41,13 @@ export default defineTool({
   singleFile: true,
   parameters: Type.Object({
     directory: Type.Optional(Type.String()),
+    brief: Type.Optional(Type.Boolean({ description: "leave out the caches of other workspaces" })),
     clear: Type.Optional(Type.Boolean({ description: "delete this workspace's cache" })),
     clearAll: Type.Optional(Type.Boolean({ description: "delete the caches of all workspaces" })),
   }),
   commands: [{ name: "status", summary: "Show, list and clear caches", positionals: ["directory"] }],
 
-  run({ directory, clear, clearAll }, context) {
+  run({ directory, brief, clear, clearAll }, context) {
     const { root } = context.open(directory).workspace;
     const notes: string[] = [];
     let pruned: string[] = [];
@@ -60,6 +61,7 @@ export default defineTool({
       .filter((cache) => clearAll || (clear && cache.folder === folder))
       .map(remove);
     const caches = listCaches()
+      .filter((cache) => !brief || cache.folder === folder)
       .sort((a, b) => (a.root < b.root ? -1 : 1))
       .map((cache) => ({ ...cache, updated: new Date(cache.updated).toISOString() }));
     const indexed = caches.some((cache) => cache.folder === folder);

@@ -103,7 +103,8 @@ export function accompany(pi: ExtensionAPI): void {
   for (const tool of ownTools) registerTool(pi, tool, host);
   registerSlashCommand(pi, settingsOf, {
     toolNames: ownTools.map(({ name }) => name),
-    cacheStatus: async (cwd) => (await singleFileThread.call({ tool: "status", args: {}, cwd, answerFolder })).text,
+    cacheStatus: async (cwd) =>
+      (await singleFileThread.call({ tool: "status", args: { brief: true }, cwd, answerFolder })).text,
   });
   pi.on("session_start", async (_event, ctx) => {
     for (const problem of settingsOf(ctx).problems) tell(ctx, `pi-canopy: ${problem}`, "warning");
