@@ -19,11 +19,21 @@ bool applies(const OnDemandMatch& pattern, const SymbolRow& row) {
          kindOf(row) == SymbolKind::parameter;
 }
 
-// Where nothing closes a node, a grammar may count the blank lines and comments that follow it.
+// Where nothing closes a node, a grammar may count the blank lines and comments that follow it. Of those comments, only
+// the ones that trail its code or are indented within it are its own.
 int32_t endOfCode(const Nodes& nodes, std::string_view source, NodeId node) {
-  const auto textEndBefore = [&](size_t offset) { return source.find_last_not_of(" \t\r\n", offset - 1) + 1; };
+  const auto textEndBefore = [&](size_t offset) { return source.substr(0, offset).find_last_not_of(" \t\r\n") + 1; };
+  const auto lineStart = [&](size_t offset) { return source.substr(0, offset).rfind('\n') + 1; };
+  const auto standsApart = [&](const Node& comment) {
+    const size_t line = lineStart(comment.start), firstLine = lineStart(nodes[node].start);
+    return textEndBefore(comment.start) <= line &&
+           comment.start - line <= source.find_first_not_of(" \t", firstLine) - firstLine;
+  };
   size_t end = textEndBefore(nodes[node].end);
-  for (NodeId last = nodes[node].after - 1; nodes[last].extra && nodes[last].end >= end && last > node; last--) {
+  for (NodeId last = nodes[node].after - 1; last > node; last--) {
+    // A comment may have its marks as children.
+    if (nodes[last].parent > node && nodes[nodes[last].parent].extra) last = nodes[last].parent;
+    if (!nodes[last].extra || nodes[last].end < end || !standsApart(nodes[last])) break;
     end = textEndBefore(nodes[last].start);
   }
   return static_cast<int32_t>(std::max<size_t>(end, nodes[node].start));
@@ -50,7 +60,7 @@ void Extractor::define(const Match& match) {
   for (; states_[outer].wrapper < outer; outer = states_[outer].wrapper)
     row.flags |= states_[states_[outer].wrapper].flags;
   row.start = startOf(outer);
-  row.end = match.rule->end == "code" ? endOfCode(nodes_, source_, outer) : endOf(outer);
+  row.end = endOfCode(nodes_, source_, outer);
   row.nameStart = row.visibleFrom = startOf(node);
   if (binding.existing) {
     slab_.symbols[binding.existing] = row;

@@ -22,7 +22,6 @@ constexpr std::pair<std::string_view, std::string Rule::*> kTextSettings[] = {
     {"name", &Rule::name},     {"path", &Rule::path},   {"form", &Rule::form},   {"type", &Rule::type},
     {"unwrap", &Rule::unwrap}, {"wrap", &Rule::wrap},   {"strip", &Rule::strip}, {"prefix", &Rule::prefix},
     {"suffix", &Rule::suffix}, {"level", &Rule::level}, {"trim", &Rule::trim},   {"split", &Rule::split},
-    {"end", &Rule::end},
 };
 
 template <typename Enum>

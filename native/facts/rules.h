@@ -81,7 +81,7 @@ struct Rule {
   std::optional<SymbolKind> symbolKind;
   ExpressionKind expressionKind = ExpressionKind::unknown;
   Placement placement = Placement::current;
-  std::string name, form, path, type, unwrap, wrap, strip, prefix, suffix, level, trim, split, end;
+  std::string name, form, path, type, unwrap, wrap, strip, prefix, suffix, level, trim, split;
 };
 
 class Rules {

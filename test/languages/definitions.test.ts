@@ -146,3 +146,13 @@ test.each([
   const file = (await openFiles({ [path]: text })).codebase.snapshot.source(path);
   expect(file.definitions.find(({ name }) => name === "ring").rawDoc).toBe(doc);
 });
+
+test.each([
+  ["a.scala", "object A:\n  def ring() =\n    1\n\n  /** Goes. */\n  def go() = 2\n", 3],
+  ["a.scala", "def ring() =\n  1\n\n// Other.\ndef go() = 2\n", 2],
+  ["a.scala", "def ring() =\n  1\n\n\n", 2],
+  ["a.py", "def ring():\n    pass\n    # Its own.\n\n# Other.\ndef go(): pass\n", 3],
+])("a definition that nothing closes ends with its own text: %s %j", async (path, text, endLine) => {
+  const file = (await openFiles({ [path]: text })).codebase.snapshot.source(path);
+  expect(file.definitions.find(({ name }) => name === "ring").endLine).toBe(endLine);
+});
