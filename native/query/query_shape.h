@@ -1,4 +1,4 @@
-// Refuses the queries on which tree-sitter's compiler would loop for ever or overflow its stack.
+// Refuses the queries on which tree-sitter's compiler would loop for ever or overrun its memory.
 #pragma once
 
 #include <string_view>

@@ -112,10 +112,8 @@ interface Addon {
 
 let loaded: Addon | undefined;
 
-const requireFromRoot = createRequire(join(packageRoot, "package.json"));
-
 /** A release has its addon in a package for each platform, of which npm has installed the one that fits. */
-function platformPackages(): string[] {
+function platformPackages(requireFromRoot: NodeJS.Require): string[] {
   const { optionalDependencies = {} } = requireFromRoot("./package.json") as { optionalDependencies?: object };
   const names = Object.keys(optionalDependencies).filter((name) =>
     name.includes(`${process.platform}-${process.arch}`),
@@ -128,9 +126,10 @@ function platformPackages(): string[] {
 
 function load(): Addon {
   try {
+    const requireFromRoot = createRequire(join(packageRoot, "package.json"));
     const findAndLoad = requireFromRoot("node-gyp-build") as (root: string) => Addon;
     // An old npm installs the packages for both of Linux's C libraries.
-    const [first = packageRoot, second] = platformPackages();
+    const [first = packageRoot, second] = platformPackages(requireFromRoot);
     try {
       return findAndLoad(first);
     } catch (error) {

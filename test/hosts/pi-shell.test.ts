@@ -18,7 +18,7 @@ const cwd = makeProject({
   "short.log": output,
   "long.log": output + passing(5000),
   "huge.log": output + passing(200_000),
-  "run.sh": `echo '${linker.replace("'", "")}' >&2; cat $1; sleep \${2:-0}; exit 3`,
+  "run.sh": `echo '${linker.replace("'", "")}'; cat $1; sleep \${2:-0}; exit 3`,
 });
 
 test("bash results are compressed in Pi, with their failures, status and log", async () => {

@@ -92,7 +92,9 @@ test.each(samples)(
     const source = SAMPLES[grammar];
     const all = extractText(planOf(grammar, "", "(_) @node"), source).captures();
     const types = [...new Set(all.map(({ nodeType }) => nodeType))];
-    const ranges = (items) => [...new Set(items.map(({ start, end }) => `${start}-${end}`))].sort();
+    // A definition's range leaves out the space that its node ends with.
+    const textOf = ({ start, end }) => Buffer.from(source).toString("utf8", start, end).trimEnd();
+    const ranges = (items) => [...new Set(items.map((item) => `${item.start} ${textOf(item)}`))].sort();
     const inFacts = (facts) => ranges(new SourceFile("a", extractText(planOf(grammar, facts), source)).definitions);
     const choice = `[${types.map((type) => `(${type})`).join(" ")}]`;
     expect(inFacts(`${choice} @definition.object`)).toEqual(ranges(all));

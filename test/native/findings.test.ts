@@ -5,6 +5,8 @@ const FINDINGS = [
   ["a query that ends within a string", "predicates", '((identifier) @name (#eq? @name "a'],
   ["a repetition of what may be empty", "predicates", "(call (_)?+?)"],
   ["the same through a group and a choice", "predicates", '(call ([(_)* "("] @a (#eq? @a ""))+?)'],
+  ["a predicate as a field's value", "predicates", "(assignment left: (#_))"],
+  ["a predicate as a choice, or alone in a group", "predicates", "(call [(#a)] @b ((#a))?)"],
   ["a query nested 10,000 deep", "predicates", "[".repeat(10_000)],
   ["a JSDoc type that is never closed", "extraction", ".js\0/** @typedef {Home\n */\nfunction f(a) { a.b(); }"],
   ["an operator read as a variable", "extraction", ".cc\0struct F { void operator();(); };\nvoid go() { F f; f(); }"],
