@@ -74,4 +74,8 @@ function reloadPi(title, extension, calls) {
 
 const read = ["read", { path: edited[0], limit: 5 }];
 reloadPi("Pi alone", [], [read]);
-reloadPi("Pi with the extension", ["."], [read, ["code_refs", { relation: "callers", targets: ["NewRouter"], limit: 1 }]]);
+reloadPi(
+  "Pi with the extension",
+  ["."],
+  [read, ["code_refs", { relation: "callers", targets: ["NewRouter"], limit: 1 }]],
+);

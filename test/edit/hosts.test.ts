@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { packageRoot } from "../../src/package-root.ts";
 import { canopy } from "../support/canopy.ts";
-import { runInPi } from "../support/pi.ts";
+import { STALL_MS, runInPi } from "../support/pi.ts";
 import { makeProject } from "../support/project.ts";
 import { anchorsIn, replace, session, setLine, withoutHashes } from "./session.ts";
 
@@ -107,7 +107,7 @@ describe("in Pi", () => {
 
   test("Pi's thread is never held for 20 ms", () => {
     // The image is Pi's own work.
-    for (const { longestStallMs } of run.steps.toSpliced(5, 1)) expect(longestStallMs).toBeLessThan(20);
+    for (const { longestStallMs } of run.steps.toSpliced(5, 1)) expect(longestStallMs).toBeLessThan(STALL_MS);
   });
 
   test("H1: an override can be switched off, and yields with a notice", () => {

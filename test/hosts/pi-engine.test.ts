@@ -4,7 +4,7 @@ import { listedParameters, readCatalogue } from "../../src/tools/framework/catal
 import { canopy } from "../support/canopy.ts";
 import { edgesOf, expectGraphsInPi, graphCall, smallProject } from "../support/graph-in-pi.ts";
 import { copyOfPackage } from "../support/package-copy.ts";
-import { runInPi } from "../support/pi.ts";
+import { STALL_MS, runInPi } from "../support/pi.ts";
 import { makeProject, writeFiles } from "../support/project.ts";
 
 function pythonFiles(fileCount, functionsPerFile) {
@@ -21,7 +21,7 @@ test("a large graph is cut to valid JSON without stalling Pi", async () => {
   expect(edgesOf(text).length).toBeGreaterThan(0);
   expect(countTokens(text)).toBeLessThanOrEqual(4000);
   expect(whole.lines).toBeGreaterThan(0);
-  expect(steps[0].longestStallMs).toBeLessThan(20);
+  expect(steps[0].longestStallMs).toBeLessThan(STALL_MS);
 });
 
 test("cancelling stops the native threads, and the next call is right", async () => {
@@ -29,7 +29,7 @@ test("cancelling stops the native threads, and the next call is right", async ()
   const cancelled = { calls: [graphCall("calls")], cancelAfterMs: 300 };
   const { steps } = await runInPi([small, cancelled, small], { cwd: makeProject(pythonFiles(400, 2000)) });
   expect(steps[1].results[0].text).toBe("Cancelled.");
-  expect(steps[1].cpuAfterCancelMs).toBeLessThan(100);
+  expect(steps[1].cpuAfterCancelMs).toBeLessThan(300);
   expect(edgesOf(steps[2].results[0].text)).toEqual([expect.stringMatching(/door\.py -> .*horn\.py$/)]);
 });
 

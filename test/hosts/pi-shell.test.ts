@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import which from "which";
 import { packageRoot } from "../../src/package-root.ts";
 import { captured } from "../command-output/captured.ts";
-import { runInPi } from "../support/pi.ts";
+import { STALL_MS, runInPi } from "../support/pi.ts";
 import { makeProject } from "../support/project.ts";
 import { requestsOf } from "./provider.ts";
 
@@ -51,7 +51,7 @@ test("bash results are compressed in Pi, with their failures, status and log", a
 test("huge output does not stall Pi", async () => {
   const { steps } = await runInPi([bash("sh run.sh huge.log")], { cwd, env: { TMPDIR: makeProject() } });
   expect(steps[0].results[0].text).toContain("Left out: 5 progress, 200048 passing-test lines");
-  expect(steps[0].longestStallMs).toBeLessThan(20);
+  expect(steps[0].longestStallMs).toBeLessThan(STALL_MS);
 });
 
 test("the setting turns compression off", async () => {

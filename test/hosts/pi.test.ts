@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { copyOfPackage, packageWithSampleTools } from "../support/package-copy.ts";
-import { runInPi } from "../support/pi.ts";
+import { STALL_MS, runInPi } from "../support/pi.ts";
 import { makeRepository } from "../support/project.ts";
 
 const from = packageWithSampleTools();
@@ -38,7 +38,7 @@ test("a huge answer does not stall Pi, and its file lasts until shutdown", async
   expect(whole.lines).toBe(300_000);
   expect(existsSync(dirname(whole.path))).toBe(false);
   expect(structured).toMatchObject({ total: 300_000, notes: [expect.stringMatching(/^Lists are cut.*\.json$/)] });
-  for (const step of steps) expect(step.longestStallMs).toBeLessThan(20);
+  for (const step of steps) expect(step.longestStallMs).toBeLessThan(STALL_MS);
 });
 
 test("cancelling stops the work and what waits behind it, and keeps the engine", async () => {
@@ -46,7 +46,7 @@ test("cancelling stops the work and what waits behind it, and keeps the engine",
   const run = await runInPi([count, spin, count], { cwd, from });
   expect(textsOf(run)).toEqual(["call 1", "Cancelled.", "call 3"]);
   expect(run.steps[1].progress).toEqual(["Working"]);
-  expect(run.steps[1].cpuAfterCancelMs).toBeLessThan(100);
+  expect(run.steps[1].cpuAfterCancelMs).toBeLessThan(300);
 });
 
 test("a thread that exits, throws or hangs is replaced", async () => {

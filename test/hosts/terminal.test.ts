@@ -10,9 +10,17 @@ const cwd = makeProject({ "door.py": 'def ring(): pass\ndef knock(): ring("\x1b]
 const onLinux = process.platform === "linux" ? test : test.skip;
 
 function inTerminal(args, more = {}) {
-  const env = { PATH: process.env.PATH, CANOPY_CACHE_DIR: process.env.CANOPY_CACHE_DIR, TERM: "xterm-256color", ...more };
+  const env = {
+    PATH: process.env.PATH,
+    CANOPY_CACHE_DIR: process.env.CANOPY_CACHE_DIR,
+    TERM: "xterm-256color",
+    ...more,
+  };
   const command = `'${process.execPath}' '${join(packageRoot, "dist/cli.js")}' ${args}`;
-  return spawnSync("script", ["-qec", command, "/dev/null"], { cwd, env, encoding: "utf8" }).stdout.replaceAll("\r", "");
+  return spawnSync("script", ["-qec", command, "/dev/null"], { cwd, env, encoding: "utf8" }).stdout.replaceAll(
+    "\r",
+    "",
+  );
 }
 
 onLinux("a terminal gets colour, and none of the source's control characters", () => {

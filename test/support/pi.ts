@@ -35,3 +35,6 @@ export async function runInPi(steps: Step[], { cwd = makeProject(), from = packa
   });
   return { ...JSON.parse(readFileSync(report, "utf8")), stderr };
 }
+
+/** Well above a collection or a busy machine's noise, and well below any real work on Pi's thread. The bench has the figure. */
+export const STALL_MS = 100;

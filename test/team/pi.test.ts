@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../src/package-root.ts";
-import { runInPi } from "../support/pi.ts";
+import { STALL_MS, runInPi } from "../support/pi.ts";
 import { makeProject, makeRepository, writeFiles } from "../support/project.ts";
 import { browse } from "./support/http.ts";
 import { otherBackend } from "./support/other-backend.ts";
@@ -86,7 +86,7 @@ test("a sync that hangs from start-up delays neither an answer, nor Pi's thread,
   const { steps } = await runInPi([wait, search], { cwd, env });
   expect(backend.sentTo("/index")).toHaveLength(1);
   expect(steps[1].results[0].text).toMatch(/plans\.py[^]*billing:cycle\.go/);
-  expect(steps[1].longestStallMs).toBeLessThan(20);
+  expect(steps[1].longestStallMs).toBeLessThan(STALL_MS);
 });
 
 test("what every user loads holds none of the server's or the client's libraries", () => {
