@@ -8,9 +8,6 @@ import { megabytes, milliseconds, table, times } from "../lib/report.mjs";
 
 const HEADLINE = ["python-django", "js-webpack", "ruby-activerecord", "ts-effect"];
 
-/** ast-grep has no grammar for these. */
-const UNKNOWN_TO_AST_GREP = ["proto", "scss", "svelte", "vue"];
-
 /** It has no literal for ast-grep to skip files by, and next to nothing matches it. */
 const PARSE_EVERYTHING = "[[$A, $A, $A, $A, $A]]";
 const UNKNOWN_TO_AST_GREP = ["proto", "scss", "svelte", "vue"];
