@@ -48,7 +48,7 @@ class Folder {
     const bool found =
         GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof(times)) && GetFileSizeEx(file, &size);
     CloseHandle(file);
-    constexpr int64_t kTicksBefore1970 = 116444736000000000;
+    static constexpr int64_t kTicksBefore1970 = 116444736000000000;
     const auto nanoseconds = [](LARGE_INTEGER ticks) {
       return (std::max(ticks.QuadPart, kTicksBefore1970) - kTicksBefore1970) * 100;
     };

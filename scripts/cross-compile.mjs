@@ -3,7 +3,7 @@
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { nodeGypEnvironment } from "./lib/node-gyp.mjs";
 import { packageFolder, projectRoot } from "./lib/paths.mjs";
@@ -34,8 +34,13 @@ const defines = [
   "_DEFAULT_SOURCE",
 ];
 
+/** Abseil's, which compile only with the platform's own compiler and SDK. */
+const NEEDING_SDK = { darwin: "time_zone_lookup.cc", win32: "time_zone_info.cc" };
+
 async function compileFor(name, scratch) {
-  const waiting = [...sources];
+  const leftOut = NEEDING_SDK[platformNamed(name).os];
+  const waiting = sources.filter((source) => basename(source) !== leftOut);
+  const count = waiting.length;
   const work = async (_, worker) => {
     for (let source; (source = waiting.pop());) {
       const language = source.endsWith(".c") ? ["cc", "-std=c11"] : ["c++", "-std=c++20"];
@@ -52,7 +57,7 @@ async function compileFor(name, scratch) {
   };
   let failures = 0;
   await Promise.all(Array.from({ length: availableParallelism() }, work));
-  console.log(`${name}: ${sources.length - failures} of ${sources.length} sources compile`);
+  console.log(`${name}: ${count - failures} of ${count} sources compile${leftOut ? `; ${leftOut} needs the SDK` : ""}`);
   if (failures > 0) process.exitCode = 1;
 }
 
