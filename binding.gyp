@@ -55,7 +55,7 @@
           { "libraries": ["<(libraries_folder)/parsers.a", "<(libraries_folder)/regex.a"] }
         ],
         # The C++ runtime is linked in, so that the addon loads beside an older one.
-        ["OS=='linux'", { "ldflags": ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections", "-Wl,--exclude-libs,ALL"] }],
+        ["OS=='linux'", { "ldflags": ["-static-libstdc++", "-static-libgcc", "-Wl,--gc-sections", "-Wl,--version-script=../native/exports.map"] }],
         ["OS=='mac'", { "libraries": ["-framework CoreFoundation"] }]
       ]
     }
