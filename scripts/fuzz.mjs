@@ -23,7 +23,14 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(TARGETS)) 
   const findings = mkdtempSync(join(projectRoot, ".instrumented", `found-in-${name}-`));
   const flags = [
     ...(values.runs ? [`-runs=${values.runs}`, "-seed=1"] : [`-max_total_time=${values.seconds}`]),
-    ...["-max_len=2048", "-rss_limit_mb=4096", "-detect_leaks=0", "-verbosity=0", "-print_funcs=0", "-print_final_stats=1"],
+    ...[
+      "-max_len=2048",
+      "-rss_limit_mb=4096",
+      "-detect_leaks=0",
+      "-verbosity=0",
+      "-print_funcs=0",
+      "-print_final_stats=1",
+    ],
     `-artifact_prefix=${findings}/`,
   ];
   console.log(`Fuzzing ${name}`);

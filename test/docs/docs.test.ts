@@ -36,15 +36,20 @@ test.each(blocksOf("console"))("%s prints what it shows (%#)", (_, block) => {
 
 test.each(blocksOf("sh").filter(([, block]) => /^canopy /m.test(block)))("the commands of %s run (%#)", (_, block) => {
   // Those that need a server are tried in test/team. Here they only have to exist.
-  const commands = block.match(/^canopy .*/gm).map((line) => line.replace(/^canopy (admin|serve|team)[^#]*/, "$& --help "));
+  const commands = block
+    .match(/^canopy .*/gm)
+    .map((line) => line.replace(/^canopy (admin|serve|team)[^#]*/, "$& --help "));
   expect(run(commands.join("\n"))).not.toMatch(/not found/);
 });
 
-test.each(blocksOf("js").filter(([, block]) => block.includes("openWorkspace")))("the program in %s runs", (_, block) => {
-  const program = block.replace('"pi-canopy"', JSON.stringify(join(packageRoot, "dist/library.js")));
-  const output = run(`'${process.execPath}' --input-type=module <<'END'\n${program}\nEND`);
-  expect(output).toContain("tests/test_door.py 6 resolved");
-});
+test.each(blocksOf("js").filter(([, block]) => block.includes("openWorkspace")))(
+  "the program in %s runs",
+  (_, block) => {
+    const program = block.replace('"pi-canopy"', JSON.stringify(join(packageRoot, "dist/library.js")));
+    const output = run(`'${process.execPath}' --input-type=module <<'END'\n${program}\nEND`);
+    expect(output).toContain("tests/test_door.py 6 resolved");
+  },
+);
 
 test("every command is listed", () => {
   const names = readCatalogue().flatMap(({ commands }) => commands.map(({ name }) => name));
@@ -52,13 +57,28 @@ test("every command is listed", () => {
 });
 
 test("every link leads to a file and a heading", () => {
-  const slug = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").trim().replaceAll(" ", "-");
+  const slug = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .trim()
+      .replaceAll(" ", "-");
   const broken = pages.flatMap((page) =>
-    [...read(page).replace(/```[^]*?```|`[^`\n]*`/g, "").matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
+    [
+      ...read(page)
+        .replace(/```[^]*?```|`[^`\n]*`/g, "")
+        .matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g),
+    ]
       .filter(([, file, anchor]) => {
         const target = file ? join(dirname(page), file) : page;
         if (!existsSync(join(packageRoot, target))) return true;
-        return anchor && !read(target).match(/^#+ .*/gm).map(slug).includes(anchor);
+        return (
+          anchor &&
+          !read(target)
+            .match(/^#+ .*/gm)
+            .map(slug)
+            .includes(anchor)
+        );
       })
       .map(([link]) => `${page} ${link}`),
   );

@@ -51,7 +51,8 @@ function writeScratch(name, bytes) {
 }
 
 const extraction = {
-  seeds: () => [...sampleSources(), ...LANGUAGES.map(({ extensions }) => [extensions[0], "a"])].map((seed) => joined(...seed)),
+  seeds: () =>
+    [...sampleSources(), ...LANGUAGES.map(({ extensions }) => [extensions[0], "a"])].map((seed) => joined(...seed)),
   run(input) {
     const { path, language, fields } = fieldsOf(input, 1);
     if (!language) return;
@@ -75,7 +76,10 @@ const predicates = {
   ],
   run(input) {
     const query = input.toString();
-    for (const uses of [{ facts: query, queries: [] }, { facts: "", queries: [query] }]) {
+    for (const uses of [
+      { facts: query, queries: [] },
+      { facts: "", queries: [query] },
+    ]) {
       const plan = addon().createPlan({ language: "python", grammar: "python", ...uses });
       const failure = addon().planFailure(plan);
       if (failure) assert.ok(failure.offset <= Buffer.byteLength(query));
@@ -106,7 +110,8 @@ const patterns = {
     const [pattern, name] = [fields[0].toString(), `${process.pid}${extensionOf(path)}`];
     const written = writeScratch(name, fields[1]);
     const search = { root: scratch, paths: [name], wanted: 10, cancel: createCancelFlag() };
-    const check = ({ reports }) => reports.forEach(({ status, statusDetail }) => assert.notEqual(status, "failed", statusDetail));
+    const check = ({ reports }) =>
+      reports.forEach(({ status, statusDetail }) => assert.notEqual(status, "failed", statusDetail));
     try {
       const compiled = compilePattern(pattern, language.name, grammarOf(language, extensionOf(path)));
       if (compiled) check(await searchFiles(addon().searchCode, { ...compiled, maxFileSize: 1e6 }, search));
@@ -114,7 +119,9 @@ const patterns = {
       if (!(error instanceof UserError)) throw error;
     }
     const expression = { expression: pattern, ignoreCase: input.length % 2 === 0, keepsCarriageReturns: false };
-    await searchFiles(addon().searchText, expression, search).then(check, (error) => assert.equal(error.name, "TypeError"));
+    await searchFiles(addon().searchText, expression, search).then(check, (error) =>
+      assert.equal(error.name, "TypeError"),
+    );
     rmSync(written);
   },
 };

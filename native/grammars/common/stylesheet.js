@@ -82,6 +82,7 @@ export const stylesheetGrammar = ({ name, statements, values = () => [], interpo
       float_value: () => /-?\d*\.\d+[a-zA-Z%]*/,
       color_value: () => /#[0-9a-fA-F]{3,8}/,
       important: () => /![a-zA-Z]+/,
+      // eslint-disable-next-line no-useless-escape -- tree-sitter reads a bare [ in a class as the start of another
       plain_value: () => /([^\s;{}()\[\]"'`\\\/*+<>=&~#!$@:,]|\\.)+/,
       string_value: ($) => choice(quoted($, '"', interpolatesInStrings), quoted($, "'", interpolatesInStrings)),
       _inner_value: ($) => choice($._value, ";", $.block),

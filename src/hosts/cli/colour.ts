@@ -9,7 +9,12 @@ const SITE = /^( *(?:\? )?)([^|\n]{0,200}? )?(\d+\|)/;
 function paintLine(line: string): string {
   const [whole, mark = "", symbol = "", number = ""] = SITE.exec(line) ?? [];
   if (!whole) return line.replace(HEADING, (path) => styleText("magenta", path));
-  return mark + styleText(mark.includes("?") ? "yellow" : "cyan", symbol) + styleText("green", number) + line.slice(whole.length);
+  return (
+    mark +
+    styleText(mark.includes("?") ? "yellow" : "cyan", symbol) +
+    styleText("green", number) +
+    line.slice(whole.length)
+  );
 }
 
 export const paintAnswer = (text: string): string => text.split("\n").map(paintLine).join("\n");

@@ -102,9 +102,7 @@ export class PhpDoc {
     });
   });
 
-  readonly #annotationsIn = cached((file: SourceFile) =>
-    groupBy(file.annotations, ({ scope }: Annotation) => scope),
-  );
+  readonly #annotationsIn = cached((file: SourceFile) => groupBy(file.annotations, ({ scope }: Annotation) => scope));
 
   /** By variable, in source order. */
   readonly assertionsIn = cached((scope: Scope): ReadonlyMap<string | undefined, readonly Assertion[]> => {
