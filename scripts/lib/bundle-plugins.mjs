@@ -49,3 +49,21 @@ export const commanderWithoutChildProcess = {
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
   },
 };
+
+/** A family of languages is evaluated when its first file is resolved, so that unused ones cost no start-up time. */
+export const familiesOnDemand = {
+  name: "families-on-demand",
+  setup(build) {
+    build.onLoad({ filter: /languages[\\/]families\.ts$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      const contents = [...source.matchAll(/^import \* as (\w+) from (".*");$/gm)].reduce(
+        (text, [line, name, module]) =>
+          text
+            .replace(line, "")
+            .replace(new RegExp(`^  ${name},$`, "m"), `get ${name}() { return require(${module}); },`),
+        source,
+      );
+      return { contents, loader: "ts" };
+    });
+  },
+};

@@ -3,7 +3,13 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFile
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { compileFunction } from "node:vm";
-import { commanderWithoutChildProcess, inOwnFiles, onlyUsedTypebox, withToolList } from "./bundle-plugins.mjs";
+import {
+  commanderWithoutChildProcess,
+  familiesOnDemand,
+  inOwnFiles,
+  onlyUsedTypebox,
+  withToolList,
+} from "./bundle-plugins.mjs";
 import { noticesFor } from "./notices.mjs";
 import { projectRoot } from "./paths.mjs";
 
@@ -85,6 +91,7 @@ export async function bundle(dist, tools = toolList) {
       withToolList(tools),
       onlyUsedTypebox([...sources, ...sourcesIn(dirname(tools))]),
       commanderWithoutChildProcess,
+      familiesOnDemand,
     ],
     metafile: true,
     logLevel: "warning",
